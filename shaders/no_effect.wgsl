@@ -1,0 +1,4 @@
+// Stands where an effect's source would.
+fn effect(input: EffectInput) -> vec4f {
+    return input.color * input.tint;
+}

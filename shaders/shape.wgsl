@@ -1,0 +1,60 @@
+// Shapes with smooth edges.
+
+// How much of a pixel a rounded box covers. `point` is measured from the box's centre, `dx` and
+// `dy` are its change from pixel to pixel, and `box` is half the size, the corner radius and the
+// outline's thickness. The outline lies inside the edge, and a thickness of 0 fills the box.
+fn sb_box_coverage(point: vec2f, dx: vec2f, dy: vec2f, box: vec4f) -> f32 {
+    let radius = clamp(box.z, 0.0, min(box.x, box.y));
+    let q = abs(point) - box.xy + radius;
+    let outside = max(q, vec2f(0.0));
+    let reach = length(outside);
+    let edge = reach + min(max(q.x, q.y), 0.0) - radius;
+    let side = select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), q.x > q.y);
+    let normal = select(side, outside / max(reach, 1e-20), reach > 0.0)
+        * select(vec2f(1.0), vec2f(-1.0), point < vec2f(0.0));
+    let pixel = max(length(vec2f(dot(normal, dx), dot(normal, dy))), 1e-20);
+    // Taking away the far edge keeps a box or a line that is thinner than a pixel faint.
+    let thickness = select(2.0 * min(box.x, box.y), box.w, box.w > 0.0 && box.w < min(box.x, box.y));
+    return saturate(0.5 - edge / pixel) - saturate(0.5 - (edge + thickness) / pixel);
+}
+
+// One segment of a line, as src/batch/shapes/stroke.rs makes it: a quad whose top and bottom run along the
+// line's sides. It is shaded as a box, and where it meets a neighbour the quad cuts that box off, so
+// that no pixel is drawn twice.
+const SB_STROKE_JOINED_START = 1u;
+const SB_STROKE_JOINED_END = 2u;
+const SB_STROKE_ROUND = 4u;
+// How far a sharp corner may reach past its point, in half thicknesses.
+const SB_MITRE_LIMIT = 4.0;
+
+struct sb_Stroke {
+    point: vec2f,
+    // The first and last arguments of sb_box_coverage.
+    offset: vec2f,
+    box: vec4f,
+}
+
+fn sb_stroke(instance: sb_Instance, corner: vec2f) -> sb_Stroke {
+    let top = bitcast<vec4f>(instance.position_size);
+    let bottom = bitcast<vec4f>(vec4u(instance.origin_angle_depth.xy, instance.source_tint_flags.xy));
+    let half = bitcast<f32>(instance.origin_angle_depth.z);
+    let flags = instance.source_tint_flags.w;
+    let middle = (top + bottom) / 2.0;
+    let span = distance(middle.xy, middle.zw);
+    let along = (middle.zw - middle.xy) / max(span, 1e-20);
+
+    let is_round = (flags & SB_STROKE_ROUND) != 0u;
+    let joined = (vec2u(flags) & vec2u(SB_STROKE_JOINED_START, SB_STROKE_JOINED_END)) != vec2u(0u);
+    let beyond = select(vec2f(0.0), vec2f(half * select(SB_MITRE_LIMIT, 1.0, is_round)), joined);
+
+    // The smooth edge reaches outside. Neighbours move their shared corners by the same sums, so
+    // they stay watertight.
+    let side = select(top, bottom, corner.y > 0.5);
+    let ends = side + (side - middle) * (sb_globals.pixel / half);
+    let open = select(vec2f(-sb_globals.pixel, sb_globals.pixel), vec2f(0.0), joined);
+    let point = select(ends.xy + along * open.x, ends.zw + along * open.y, corner.x > 0.5);
+
+    let arm = point - middle.xy;
+    let offset = vec2f(dot(arm, along) - (span + beyond.y - beyond.x) / 2.0, arm.y * along.x - arm.x * along.y);
+    return sb_Stroke(point, offset, vec4f((span + beyond.x + beyond.y) / 2.0, half, select(0.0, half, is_round), 0.0));
+}

@@ -1,0 +1,206 @@
+//! Finds files by name, and keeps what it loaded.
+
+#[cfg(any(feature = "bmfont", feature = "ttf"))]
+mod font;
+#[cfg(feature = "sheets")]
+mod sheet;
+mod source;
+
+use crate::sync::lock;
+use crate::{Gpu, Result};
+#[cfg(feature = "image")]
+use crate::{Image, Texture, TextureOptions};
+use source::{Source, normalize};
+use std::any::{Any, TypeId};
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+#[cfg(feature = "image")]
+const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif"];
+
+#[cfg(not(target_arch = "wasm32"))]
+type Loaded = Box<dyn Any + Send + Sync>;
+#[cfg(target_arch = "wasm32")]
+type Loaded = Box<dyn Any>;
+
+/// Loads files by name, and gives the same handle each time: XNA's `ContentManager`.
+///
+/// A name is a path from the root, with either kind of slash. Its extension may be left out, and
+/// the wrong letter case is forgiven, so that a game made on Windows runs on Linux. `Assets` is a
+/// cheap handle, and its clones share what was loaded.
+///
+/// ```no_run
+/// # use spritebatch::{Assets, Gpu};
+/// # let gpu = Gpu::headless()?;
+/// let assets = Assets::new(&gpu, "assets")?;
+/// let hero = assets.texture("sprites/hero")?;
+/// assert_eq!(hero, assets.texture("sprites/hero.png")?);
+/// # Ok::<(), spritebatch::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Assets(Arc<Shared>);
+
+struct Shared {
+    gpu: Gpu,
+    source: Source,
+    loaded: Mutex<HashMap<(TypeId, String), Loaded>>,
+}
+
+impl Assets {
+    /// Loads from a folder. A relative one is looked for beside the executable, then in the Cargo
+    /// package that is being run, and then in the current directory.
+    ///
+    /// # Errors
+    /// If there is no such folder. The message says where it was looked for.
+    pub fn new(gpu: &Gpu, folder: impl AsRef<Path>) -> Result<Self> {
+        Ok(Self::with_source(gpu, Source::folder(folder.as_ref())?))
+    }
+
+    /// Loads from files that are built into the program, which works on the web too. Each is a name
+    /// and its bytes, as in `("hero.png", include_bytes!("../assets/hero.png"))`.
+    pub fn embedded(gpu: &Gpu, files: &[(&str, &'static [u8])]) -> Self {
+        let files = files.iter().map(|&(name, bytes)| (normalize(name), bytes)).collect();
+        Self::with_source(gpu, Source::Embedded(files))
+    }
+
+    fn with_source(gpu: &Gpu, source: Source) -> Self {
+        Self(Arc::new(Shared { gpu: gpu.clone(), source, loaded: Mutex::default() }))
+    }
+
+    /// The `Gpu` that it loads onto.
+    pub fn gpu(&self) -> &Gpu {
+        &self.0.gpu
+    }
+
+    /// A PNG, JPEG, BMP or GIF as a premultiplied texture.
+    ///
+    /// # Errors
+    /// If the file is missing or damaged, or too large for the device.
+    #[cfg(feature = "image")]
+    pub fn texture(&self, name: &str) -> Result<Texture> {
+        self.texture_with(name, TextureOptions::new())
+    }
+
+    /// A texture with other options. Each set of options gives a texture of its own.
+    ///
+    /// # Errors
+    /// As [`texture`](Self::texture).
+    #[cfg(feature = "image")]
+    pub fn texture_with(&self, name: &str, options: TextureOptions) -> Result<Texture> {
+        let name = self.find(name, IMAGE_EXTENSIONS)?;
+        self.cached(format!("{name} {options:?}"), || {
+            Texture::from_image(self.gpu(), &self.image(&name)?, options)
+                .map_err(|error| error.at(&name))
+        })
+    }
+
+    /// A picture in main memory, as for an [`Atlas`](crate::Atlas). It is read anew each time.
+    ///
+    /// # Errors
+    /// If the file is missing or damaged.
+    #[cfg(feature = "image")]
+    pub fn image(&self, name: &str) -> Result<Image> {
+        let name = self.find(name, IMAGE_EXTENSIONS)?;
+        Image::from_bytes(&self.read(&name)?).map_err(|error| error.at(name))
+    }
+
+    /// A WGSL file as an effect.
+    ///
+    /// # Errors
+    /// If the file is missing, or as [`Effect::new`](crate::Effect::new).
+    #[cfg(feature = "effects")]
+    pub fn effect(&self, name: &str) -> Result<crate::Effect> {
+        let name = self.find(name, &["wgsl"])?;
+        self.cached(name.clone(), || {
+            crate::Effect::named(
+                self.gpu(),
+                &name,
+                &crate::formats::encoding::decode(&self.read(&name)?),
+            )
+        })
+    }
+
+    /// The bytes of any file, such as a level's. They are read anew each time.
+    ///
+    /// # Errors
+    /// If the file is missing or cannot be read.
+    pub fn bytes(&self, name: &str) -> Result<Cow<'static, [u8]>> {
+        self.read(&self.find(name, &[])?)
+    }
+
+    /// Forgets all that was loaded, so that it is freed once its other handles are dropped, and
+    /// the next load reads the file again: XNA's `Unload`.
+    pub fn unload(&self) {
+        lock(&self.0.loaded).clear();
+    }
+
+    /// The real name of a file, which may have one of these extensions added.
+    pub(crate) fn find(&self, name: &str, extensions: &[&str]) -> Result<String> {
+        let (source, name) = (&self.0.source, normalize(name));
+        (source.locate(&name))
+            .or_else(|| {
+                extensions
+                    .iter()
+                    .find_map(|extension| source.locate(&format!("{name}.{extension}")))
+            })
+            .ok_or_else(|| source.not_found(&name, extensions))
+    }
+
+    /// The real name of a descriptor's image. Exporters write paths from the artist's own disk, so
+    /// after the declared name this tries its last part, and then the descriptor's own name.
+    #[cfg(any(feature = "sheets", feature = "bmfont"))]
+    pub(crate) fn find_image(&self, descriptor: &str, declared: Option<&str>) -> Result<String> {
+        let (folder, own) = descriptor.rsplit_once('/').unwrap_or(("", descriptor));
+        let declared = declared.map(normalize).filter(|declared| !declared.is_empty());
+        let last = declared.as_deref().and_then(|declared| declared.rsplit('/').next());
+        // "hero.aseprite.json" may go with "hero.aseprite.png" or with "hero.png".
+        let stems = own.rmatch_indices('.').map(|(dot, _)| &own[..dot]);
+        let names: Vec<_> =
+            (declared.as_deref().into_iter().chain(last).map(str::to_owned))
+                .chain(stems.flat_map(|stem| {
+                    IMAGE_EXTENSIONS.iter().map(move |end| format!("{stem}.{end}"))
+                }))
+                .collect();
+        let found = names
+            .iter()
+            .find_map(|name| self.find(&format!("{folder}/{name}"), IMAGE_EXTENSIONS).ok());
+        found.ok_or_else(|| {
+            let (wanted, source) = (names.first().map_or("", String::as_str), &self.0.source);
+            let message =
+                format!("its image {wanted:?} is not {source}: put the image beside this file");
+            crate::Error::new(crate::ErrorKind::NotFound, message).at(descriptor)
+        })
+    }
+
+    /// Reads a file by its real name.
+    pub(crate) fn read(&self, name: &str) -> Result<Cow<'static, [u8]>> {
+        self.0.source.read(name)
+    }
+
+    /// What `load` gave for this key and type, the first time that it succeeded.
+    #[cfg(any(feature = "image", feature = "effects", feature = "ttf"))]
+    pub(crate) fn cached<T>(&self, key: String, load: impl FnOnce() -> Result<T>) -> Result<T>
+    where
+        T: Any + Clone + crate::wgpu::WasmNotSendSync,
+    {
+        let key = (TypeId::of::<T>(), key);
+        if let Some(known) =
+            lock(&self.0.loaded).get(&key).and_then(|known| known.downcast_ref::<T>())
+        {
+            return Ok(known.clone());
+        }
+        // The lock is not held meanwhile, because one load may start others.
+        let new = load()?;
+        let mut loaded = lock(&self.0.loaded);
+        let first = loaded.entry(key).or_insert_with(|| Box::new(new.clone()));
+        Ok(first.downcast_ref::<T>().cloned().unwrap_or(new))
+    }
+}
+
+impl std::fmt::Debug for Assets {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Assets({})", self.0.source)
+    }
+}

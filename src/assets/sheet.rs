@@ -1,0 +1,237 @@
+//! Loading sprite sheets.
+
+use super::Assets;
+use super::source::normalize;
+use crate::formats::sheet::read::{self, FrameData, MAX_PAGES, Page, SheetData, Stored};
+use crate::{
+    Alpha, Animation, Borders, Error, ErrorKind, Rect, Region, Result, Sheet, SheetFrame, Texture,
+    TextureOptions, Turn,
+};
+use glam::{IVec2, UVec2};
+use std::sync::Arc;
+
+const EXTENSIONS: &[&str] = &["json", "aseprite", "ase", "atlas", "xml", "gif"];
+
+impl Assets {
+    /// A sprite sheet with its pictures: Aseprite or TexturePacker JSON, Sparrow XML, a libGDX or
+    /// Spine atlas, an animated GIF or, with the feature `aseprite`, a native Aseprite file. The
+    /// format is told from the content. Files that a multipack links to are loaded with it.
+    ///
+    /// ```no_run
+    /// # use spritebatch::{AnimationPlayer, Assets, Gpu};
+    /// # let assets = Assets::new(&Gpu::headless()?, "assets")?;
+    /// let hero = assets.sheet("hero.json")?;
+    /// let mut player = AnimationPlayer::new(hero.animation("run")?);
+    /// # Ok::<(), spritebatch::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the file or one of its pictures is missing, damaged, in another format or past a limit,
+    /// or if they do not match. The message names the file, the place and the likely cure.
+    pub fn sheet(&self, name: &str) -> Result<Sheet> {
+        self.sheet_with(name, TextureOptions::new())
+    }
+
+    /// A sheet whose pages have other options. A page that its file calls premultiplied is not
+    /// multiplied again, and is divided back if the options ask for straight alpha.
+    ///
+    /// # Errors
+    /// As [`sheet`](Self::sheet).
+    pub fn sheet_with(&self, name: &str, options: TextureOptions) -> Result<Sheet> {
+        self.multipack_with(&[name], options)
+    }
+
+    /// Several files as one sheet, for a multipack whose files do not link to each other.
+    ///
+    /// # Errors
+    /// If there are no names, or as [`sheet`](Self::sheet).
+    pub fn multipack(&self, names: &[&str]) -> Result<Sheet> {
+        self.multipack_with(names, TextureOptions::new())
+    }
+
+    /// A multipack whose pages have other options, as in [`sheet_with`](Self::sheet_with).
+    ///
+    /// # Errors
+    /// As [`multipack`](Self::multipack).
+    pub fn multipack_with(&self, names: &[&str], options: TextureOptions) -> Result<Sheet> {
+        if names.is_empty() {
+            return Err(Error::invalid("a multipack needs the name of at least one file"));
+        }
+        let mut loader = Loader::new(self, options);
+        for name in names {
+            loader.want(self.find(name, EXTENSIONS)?)?;
+        }
+        self.cached(format!("{:?} {options:?}", loader.descriptors), || loader.load())
+    }
+}
+
+struct Loader<'a> {
+    assets: &'a Assets,
+    options: TextureOptions,
+    /// Each file once, since those of a multipack name each other.
+    descriptors: Vec<String>,
+    images: Vec<String>,
+    all: SheetData,
+    frames: Vec<SheetFrame>,
+}
+
+struct LoadedPage {
+    texture: Texture,
+    name: String,
+    declared_size: Option<IVec2>,
+}
+
+impl<'a> Loader<'a> {
+    fn new(assets: &'a Assets, options: TextureOptions) -> Self {
+        let (descriptors, images, all, frames) = Default::default();
+        Self { assets, options, descriptors, images, all, frames }
+    }
+
+    fn want(&mut self, descriptor: String) -> Result<()> {
+        if !self.descriptors.contains(&descriptor) {
+            if self.descriptors.len() == MAX_PAGES {
+                let message =
+                    format!("the multipack is past the limit of {MAX_PAGES} files: split it");
+                return Err(Error::too_large(message).at(descriptor));
+            }
+            self.descriptors.push(descriptor);
+        }
+        Ok(())
+    }
+
+    fn load(mut self) -> Result<Sheet> {
+        let mut done = 0;
+        while let Some(descriptor) = self.descriptors.get(done).cloned() {
+            self.add_file(&descriptor)?;
+            done += 1;
+        }
+        let first = self.descriptors[0].clone();
+        let frames: Arc<[SheetFrame]> = self.frames.into();
+        let clips = self.all.take_clips(split(&first).1).map_err(|error| error.at(&first))?;
+        let animations = clips.into_iter().map(|clip| {
+            Animation::new(
+                &clip.name,
+                frames.clone(),
+                clip.frames.into(),
+                clip.direction,
+                clip.repeat,
+            )
+            .map_err(|error| error.at(format_args!("{first}: animation {:?}", clip.name)))
+        });
+        let animations = animations.collect::<Result<_>>()?;
+        let files = [self.descriptors, self.images].concat();
+        Sheet::new(files, frames, animations, self.all.scale.unwrap_or(1.0))
+            .map_err(|error| error.at(first))
+    }
+
+    fn add_file(&mut self, descriptor: &str) -> Result<()> {
+        let (folder, file_name) = split(descriptor);
+        let here = |error: Error| error.at(descriptor);
+        let mut data = read::read(&self.assets.read(descriptor)?, file_name).map_err(here)?;
+        let only_page = data.pages.len() == 1;
+        let pages = data.pages.drain(..).map(|page| self.page(descriptor, page, only_page));
+        let pages = pages.collect::<Result<Vec<_>>>()?;
+        for (index, frame) in data.frames.iter().enumerate() {
+            let made = sheet_frame(self.frames.len(), frame, &pages[frame.page]);
+            let place = format_args!("{descriptor}: frame {index} ({:?})", frame.name);
+            self.frames.push(made.map_err(|error| error.at(place))?);
+        }
+        for related in &data.related {
+            let related = normalize(related);
+            let find = |name| self.assets.find(&format!("{folder}/{name}"), &["json"]);
+            let found = find(related.as_str()).or_else(|_| find(split(&related).1));
+            self.want(found.map_err(|error| here(error.at("in related_multi_packs")))?)?;
+        }
+        self.all.append(data).map_err(here)
+    }
+
+    fn page(&mut self, descriptor: &str, page: Page, only_page: bool) -> Result<LoadedPage> {
+        let (assets, options) = (self.assets, self.options);
+        let (declared, declared_size, premultiplied) = match page {
+            Page::Linked { name, declared_size, premultiplied } => {
+                (name, declared_size, premultiplied)
+            }
+            Page::Pixels(image) => {
+                let texture = Texture::from_image(assets.gpu(), &image, options);
+                let texture = texture.map_err(|error| error.at(descriptor))?;
+                return Ok(LoadedPage { texture, name: descriptor.into(), declared_size: None });
+            }
+        };
+        let name = assets.find_image(descriptor, declared.as_deref())?;
+        // A picture named after the description can stand in for one page, but not for any of many.
+        if let Some(declared) =
+            declared.filter(|declared| !only_page && !same_picture(declared, &name))
+        {
+            let message = format!("its image {declared:?} is missing: put it beside this file");
+            return Err(Error::new(ErrorKind::NotFound, message).at(descriptor));
+        }
+        let texture = match (premultiplied, options.alpha) {
+            (true, Alpha::Straight) => assets.cached(format!("{name} divided {options:?}"), || {
+                Texture::from_image(assets.gpu(), &assets.image(&name)?.unpremultiplied(), options)
+            }),
+            (true, _) => assets.texture_with(&name, options.alpha(Alpha::Premultiplied)),
+            (false, _) => assets.texture_with(&name, options),
+        };
+        if !self.images.contains(&name) {
+            self.images.push(name.clone());
+        }
+        Ok(LoadedPage {
+            texture: texture.map_err(|error| error.at(descriptor))?,
+            name,
+            declared_size,
+        })
+    }
+}
+
+fn sheet_frame(index: usize, data: &FrameData, page: &LoadedPage) -> Result<SheetFrame> {
+    let (area, offset) = match data.rect.is_empty() {
+        true => (Rect::default(), UVec2::ZERO),
+        false => (data.rect, data.offset.as_uvec2()),
+    };
+    let turn = match data.stored {
+        Stored::Upright => Turn::None,
+        Stored::Clockwise => Turn::Clockwise,
+        Stored::CounterClockwise => Turn::CounterClockwise,
+    };
+    let region = Region::new(&page.texture, area).map_err(|_| page.outside(area))?;
+    let mut region = region.turned(turn).trimmed(offset, data.size.as_uvec2())?;
+    region.pivot = data.pivot;
+    region.borders = data.borders.map(borders);
+    Ok(SheetFrame {
+        name: data.name.as_str().into(),
+        duration: data.duration,
+        padding: data.padding.map(borders),
+        slices: data.slices.clone(),
+        ..SheetFrame::new(index, region)
+    })
+}
+
+impl LoadedPage {
+    fn outside(&self, area: Rect) -> Error {
+        let size = self.texture.size().as_ivec2();
+        let cause = match self.declared_size.filter(|&declared| declared != size) {
+            Some(declared) => format!(", which should be {}x{}", declared.x, declared.y),
+            None => String::new(),
+        };
+        Error::format(format!(
+            "its rectangle {area} is outside the {}x{} image {:?}{cause}: export the image and \
+             this file again, together",
+            size.x, size.y, self.name
+        ))
+    }
+}
+
+fn borders(sides: [i32; 4]) -> Borders {
+    let [left, top, right, bottom] = sides.map(i32::unsigned_abs);
+    Borders::new(left, top, right, bottom)
+}
+
+/// A name's folder, and its last part.
+fn split(name: &str) -> (&str, &str) {
+    name.rsplit_once('/').unwrap_or(("", name))
+}
+
+fn same_picture(declared: &str, found: &str) -> bool {
+    let key = |name: &str| crate::formats::sheet::bare(split(name).1).to_lowercase();
+    key(&normalize(declared)) == key(found)
+}

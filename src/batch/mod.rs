@@ -1,0 +1,22 @@
+//! Recording sprites, and putting them in order.
+
+mod drawable;
+pub(crate) mod instance;
+mod nine_slice;
+pub(crate) mod plan;
+mod record;
+mod regroup;
+mod retained;
+mod run_bounds;
+mod shapes;
+mod sort;
+mod sprites;
+
+pub use drawable::Drawable;
+pub(crate) use drawable::Record;
+pub use nine_slice::*;
+pub use record::SpriteBatch;
+pub(crate) use record::{Segment, Traits};
+pub use retained::Retained;
+pub use shapes::*;
+pub use sprites::Sprites;

@@ -1,0 +1,324 @@
+//! What a batch stores.
+
+use super::instance::{Extra, Instance};
+use super::{Retained, Sprites};
+use crate::{BatchOptions, Bounds, Effect, Sprite, Texture};
+use std::ops::Range;
+
+/// A list of things to draw: XNA's `SpriteBatch`.
+///
+/// It is plain data and needs no device, so it can be filled on any thread. A
+/// [`Renderer`](crate::Renderer) draws it, as often as wanted. Keep one and
+/// [`clear`](Self::clear) it each frame, and recording allocates nothing.
+///
+/// ```
+/// # use spritebatch::{BatchOptions, Gpu, SpriteBatch, Texture, vec2};
+/// # let gpu = Gpu::headless()?;
+/// # let coin = Texture::from_rgba(&gpu, 1, 1, &[255; 4])?;
+/// let mut batch = SpriteBatch::new();
+/// let mut sprites = batch.begin(BatchOptions::new());
+/// sprites.draw(&coin, vec2(10.0, 20.0));
+/// assert_eq!(batch.len(), 1);
+/// # Ok::<(), spritebatch::Error>(())
+/// ```
+pub struct SpriteBatch {
+    pub(crate) instances: Vec<Instance>,
+    /// For each texture index, the stamp of the last segment that used it.
+    stamps: Vec<u64>,
+    /// The open segment's stamp. Stamps only rise, so nothing is wiped between frames.
+    stamp: u64,
+    /// The flags of the open segment's first texture, or 0. Many segments have no other.
+    first_texture: u32,
+    /// The stamp of the first segment since the last clear.
+    first_stamp: u64,
+    /// Each texture once, which also keeps its index from being recycled.
+    held: Vec<Texture>,
+    /// For each texture index, its place in `held`.
+    places: Vec<u32>,
+    /// The indices of each segment's textures, in order of first use.
+    used: Vec<u32>,
+    /// The extra data of the instances from each position on.
+    marks: Vec<(usize, Extra)>,
+    /// Instances whose foot is not their position's y. A later entry wins.
+    feet: Vec<(Range<usize>, f32)>,
+    uniforms: Vec<u8>,
+    closed: Vec<(Header, Cursor)>,
+    open: Header,
+    clip: Bounds,
+}
+
+/// What a segment's instances ask of the renderer, as a set of bits.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Traits(u8);
+
+impl Traits {
+    /// Some are of a kind that the plain shader does not draw.
+    pub(crate) const RICH: Self = Self(1);
+    /// Some show a region, which cannot repeat.
+    pub(crate) const REGION: Self = Self(2);
+    /// Beside some source rectangle lies another picture, which filtering could reach.
+    pub(crate) const NEIGHBOURS: Self = Self(4);
+
+    pub(crate) fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// A segment is the sprites of one `begin`, or those between two changes inside it.
+#[derive(Clone, Default)]
+struct Header {
+    options: BatchOptions,
+    traits: Traits,
+    effect: Option<(Effect, Range<usize>)>,
+    retained: Option<(Retained, Bounds)>,
+    start: Cursor,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cursor {
+    instances: usize,
+    used: usize,
+    marks: usize,
+    feet: usize,
+}
+
+/// Sprites that share their state and are sorted together, or one retained batch.
+pub(crate) struct Segment<'a> {
+    pub(crate) options: &'a BatchOptions,
+    pub(crate) traits: Traits,
+    pub(crate) effect: Option<(&'a Effect, &'a [u8])>,
+    /// With the clip that it was drawn under.
+    pub(crate) retained: Option<&'a (Retained, Bounds)>,
+    pub(crate) instances: &'a [Instance],
+    /// Texture indices, in order of first use.
+    pub(crate) used: &'a [u32],
+    /// Positions in `marks` and `feet` count from the batch's start, not from here.
+    pub(super) first: usize,
+    pub(super) marks: &'a [(usize, Extra)],
+    pub(super) feet: &'a [(Range<usize>, f32)],
+    batch: &'a SpriteBatch,
+}
+
+impl<'a> Segment<'a> {
+    /// The texture with an index from `used`.
+    pub(crate) fn texture(&self, index: u32) -> &'a Texture {
+        &self.batch.held[self.batch.places[index as usize] as usize]
+    }
+
+    pub(crate) fn textures(&self) -> impl Iterator<Item = &'a Texture> {
+        self.used.iter().map(|&index| self.texture(index))
+    }
+
+    /// `slots`, or 1 if a texture here cannot share a draw call.
+    pub(crate) fn limit_slots(&self, slots: usize) -> usize {
+        if self.textures().any(Texture::binds_alone) { 1 } else { slots }
+    }
+
+    /// Above every texture index here.
+    pub(super) fn index_limit(&self) -> usize {
+        self.batch.stamps.len().max(1)
+    }
+
+    pub(crate) fn has_extras(&self) -> bool {
+        !self.marks.is_empty()
+    }
+}
+
+impl SpriteBatch {
+    /// An empty batch.
+    pub fn new() -> Self {
+        Self {
+            instances: Vec::new(),
+            stamps: Vec::new(),
+            stamp: 1,
+            first_texture: 0,
+            first_stamp: 1,
+            held: Vec::new(),
+            places: Vec::new(),
+            used: Vec::new(),
+            marks: Vec::new(),
+            feet: Vec::new(),
+            uniforms: Vec::new(),
+            closed: Vec::new(),
+            open: Header::default(),
+            clip: Bounds::EVERYWHERE,
+        }
+    }
+
+    /// Starts a group of sprites that share these options. It is drawn after the groups before it.
+    /// There is no `End`: the next `begin`, or drawing the batch, is that.
+    pub fn begin(&mut self, options: BatchOptions) -> Sprites<'_> {
+        self.clip = Bounds::EVERYWHERE;
+        self.split();
+        (self.open.options, self.open.effect) = (options, None);
+        Sprites::new(self)
+    }
+
+    /// Forgets everything and lets go of the textures, but keeps the memory for the next frame.
+    /// To give that back, replace the batch with a new one.
+    pub fn clear(&mut self) {
+        self.instances.clear();
+        self.held.clear();
+        self.used.clear();
+        self.marks.clear();
+        self.feet.clear();
+        self.uniforms.clear();
+        self.closed.clear();
+        self.open = Header::default();
+        (self.stamp, self.first_texture) = (self.stamp + 1, 0);
+        self.first_stamp = self.stamp;
+    }
+
+    /// The number of quads recorded. A sprite is one, and a retained batch's are not counted.
+    pub fn len(&self) -> usize {
+        self.instances.len()
+    }
+
+    /// Whether there is nothing to draw.
+    pub fn is_empty(&self) -> bool {
+        self.segments().next().is_none()
+    }
+
+    /// Must be called for a texture before instances that show parts of it are pushed.
+    #[inline(always)]
+    pub(crate) fn use_texture(&mut self, texture: &Texture) {
+        self.require(Traits::NEIGHBOURS);
+        self.hold(texture);
+    }
+
+    /// As [`use_texture`](Self::use_texture), for a picture that may have no neighbours.
+    #[inline(always)]
+    pub(super) fn hold(&mut self, texture: &Texture) {
+        if texture.flags() != self.first_texture
+            && self.stamps.get(texture.index() as usize) != Some(&self.stamp)
+        {
+            self.first_use(texture);
+        }
+    }
+
+    #[cold]
+    fn first_use(&mut self, texture: &Texture) {
+        let index = texture.index() as usize;
+        if index >= self.stamps.len() {
+            self.stamps.resize(index + 1, 0);
+            self.places.resize(index + 1, 0);
+        }
+        if self.stamps[index] < self.first_stamp {
+            self.places[index] = self.held.len() as u32;
+            self.held.push(texture.clone());
+        }
+        self.stamps[index] = self.stamp;
+        self.used.push(texture.index());
+        if self.first_texture == 0 {
+            self.first_texture = texture.flags();
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn require(&mut self, traits: Traits) {
+        self.open.traits.add(traits);
+    }
+
+    /// Gives the instances from `start` on the sprite's foot and value.
+    #[inline(always)]
+    pub(crate) fn annotate(&mut self, start: usize, sprite: &Sprite) {
+        if let Some(foot) = sprite.foot {
+            self.set_foot(start, foot);
+        }
+        if let Some(value) = sprite.value {
+            self.set_value(start, value);
+        }
+    }
+
+    /// Sets the foot of the instances from `start` on.
+    pub(crate) fn set_foot(&mut self, start: usize, foot: f32) {
+        self.feet.push((start..self.instances.len(), foot));
+    }
+
+    fn set_value(&mut self, start: usize, value: [f32; 4]) {
+        // Zeros are what a sprite has anyway, and need no extra bytes.
+        if value != Extra::NONE.value {
+            self.marks.push((start, Extra::new(value, self.clip)));
+            self.set_clip(self.clip);
+        }
+    }
+
+    pub(super) fn clip(&self) -> Bounds {
+        self.clip
+    }
+
+    pub(super) fn set_clip(&mut self, clip: Bounds) {
+        self.clip = clip;
+        self.marks.push((self.instances.len(), Extra::new(Extra::NONE.value, clip)));
+    }
+
+    pub(super) fn set_effect(&mut self, effect: &Effect, uniforms: &[u8]) {
+        self.split();
+        let start = self.uniforms.len();
+        self.uniforms.extend_from_slice(uniforms);
+        self.open.effect = Some((effect.clone(), start..self.uniforms.len()));
+    }
+
+    pub(super) fn push_retained(&mut self, retained: &Retained) {
+        self.split();
+        self.open.retained = Some((retained.clone(), self.clip));
+        self.split();
+    }
+
+    /// Ends the open segment, and opens one with the same options, effect and clip.
+    fn split(&mut self) {
+        let end = self.cursor();
+        if end.instances > self.open.start.instances || self.open.retained.is_some() {
+            self.closed.push((self.open.clone(), end));
+        }
+        (self.open.start, self.open.traits, self.open.retained) = (end, Traits::default(), None);
+        (self.stamp, self.first_texture) = (self.stamp + 1, 0);
+        if self.clip != Bounds::EVERYWHERE {
+            self.set_clip(self.clip);
+        }
+    }
+
+    fn cursor(&self) -> Cursor {
+        let (used, marks, feet) = (self.used.len(), self.marks.len(), self.feet.len());
+        Cursor { instances: self.instances.len(), used, marks, feet }
+    }
+
+    /// Those with something to draw, in order.
+    pub(crate) fn segments(&self) -> impl Iterator<Item = Segment<'_>> {
+        let open =
+            (self.instances.len() > self.open.start.instances).then(|| (&self.open, self.cursor()));
+        let closed = self.closed.iter().map(|(header, end)| (header, *end));
+        closed.chain(open).map(|(header @ Header { start, .. }, end)| Segment {
+            options: &header.options,
+            traits: header.traits,
+            effect: header
+                .effect
+                .as_ref()
+                .map(|(effect, bytes)| (effect, &self.uniforms[bytes.clone()])),
+            retained: header.retained.as_ref(),
+            instances: &self.instances[start.instances..end.instances],
+            used: &self.used[start.used..end.used],
+            first: start.instances,
+            marks: &self.marks[start.marks..end.marks],
+            feet: &self.feet[start.feet..end.feet],
+            batch: self,
+        })
+    }
+}
+
+impl Default for SpriteBatch {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for SpriteBatch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("SpriteBatch").field("len", &self.len()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,67 @@
+//! The guard that `begin` returns.
+
+use super::{Drawable, Retained, SpriteBatch};
+use crate::{Bounds, Effect, Sprite};
+
+/// The sprites of one [`begin`](SpriteBatch::begin).
+///
+/// Drawing cannot fail here. What is wrong shows when the batch is prepared.
+#[derive(Debug)]
+pub struct Sprites<'a> {
+    pub(crate) batch: &'a mut SpriteBatch,
+}
+
+impl<'a> Sprites<'a> {
+    pub(super) fn new(batch: &'a mut SpriteBatch) -> Self {
+        Self { batch }
+    }
+
+    /// Draws a texture, a region or anything else that is [`Drawable`]. The second argument is a
+    /// [`Sprite`], or just a position or a destination rectangle.
+    // Inlined, so that the parts of `Sprite` that a call leaves alone cost nothing.
+    #[inline(always)]
+    pub fn draw(&mut self, picture: &impl Drawable, sprite: impl Into<Sprite>) {
+        let (sprite, start) = (sprite.into(), self.batch.instances.len());
+        picture.record(self.batch, &sprite);
+        self.batch.annotate(start, &sprite);
+    }
+
+    /// Draws a retained batch with this `begin`'s transform, state, effect and clip, over what was
+    /// drawn before it and under what is drawn after. A sort does not reach across it.
+    pub fn draw_retained(&mut self, retained: &Retained) {
+        self.batch.push_retained(retained);
+    }
+
+    /// Shows only the part inside `clip` of what `draw` draws.
+    ///
+    /// The clip is in the same coordinates as the sprites, so it moves and turns with the
+    /// transform. Clips nest, end no draw call, and do not disturb a sort. In a `begin` that has
+    /// one, each quad uploads 32 bytes more.
+    pub fn clipped<R>(
+        &mut self,
+        clip: impl Into<Bounds>,
+        draw: impl FnOnce(&mut Sprites<'_>) -> R,
+    ) -> R {
+        let outer = self.batch.clip();
+        self.batch.set_clip(outer.intersection(clip.into()).unwrap_or(Bounds::NOWHERE));
+        let result = draw(self);
+        self.batch.set_clip(outer);
+        result
+    }
+
+    /// Colours the sprites that are drawn from here on with an effect.
+    ///
+    /// `uniforms` is copied now. It has the layout of the effect's `var<uniform>`, with or without
+    /// the padding at its end, and is `&()` for an effect that has none. A sort does not reach
+    /// across a change of effect.
+    #[must_use]
+    pub fn with_effect(self, effect: &Effect, uniforms: &impl bytemuck::NoUninit) -> Self {
+        self.batch.set_effect(effect, bytemuck::bytes_of(uniforms));
+        self
+    }
+
+    /// The number of quads in the whole batch so far, which is the next one's number.
+    pub fn quad_count(&self) -> usize {
+        self.batch.len()
+    }
+}

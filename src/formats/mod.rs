@@ -1,0 +1,9 @@
+//! Other tools' file formats: bytes in, plain data out. No GPU and no file system.
+
+#[cfg(feature = "bmfont")]
+pub(crate) mod bmfont;
+#[cfg(any(feature = "sheets", feature = "bmfont", feature = "effects"))]
+pub(crate) mod encoding;
+#[cfg(feature = "image")]
+mod image;
+pub(crate) mod sheet;

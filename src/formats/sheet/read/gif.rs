@@ -1,0 +1,132 @@
+//! Animated GIF.
+
+use super::pack::{self, Packer, Patch};
+use super::{Clip, SheetData, stem};
+use crate::formats::sheet::{DEFAULT_FRAME_TIME, check_frame_count};
+use crate::{Error, Rect, Result};
+use image::AnimationDecoder;
+use image::codecs::gif::GifDecoder;
+use std::io::Cursor;
+use std::time::Duration;
+
+/// A 12-bit code stands for at most 4,096 pixels.
+const MAX_PIXELS_PER_BYTE: u64 = 2731;
+
+pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<SheetData> {
+    let outline = Outline::of(bytes)?;
+    let damaged = |error: image::ImageError| {
+        Error::format(format!("the GIF is damaged ({error}): export it again")).caused_by(error)
+    };
+    let name = stem(file_name);
+    let mut packer = Packer::new(outline.canvas);
+    let frames = GifDecoder::new(Cursor::new(&outline.blocks)).map_err(damaged)?.into_frames();
+    for (index, frame) in frames.enumerate() {
+        let frame = frame.map_err(|error| damaged(error).at(format_args!("frame {index}")))?;
+        // Browsers show a frame that has no delay for a tenth of a second.
+        let delay = Some(Duration::from(frame.delay())).filter(|delay| !delay.is_zero());
+        let pixels = bytemuck::cast_slice(frame.buffer().as_raw()).to_vec();
+        let patch = Patch { rect: outline.canvas, pixels };
+        packer.add(format!("{name} {index}"), delay.unwrap_or(DEFAULT_FRAME_TIME), &patch)?;
+    }
+    let mut sheet = packer.finish()?;
+    let frames = (0..sheet.frames.len() as u32).collect();
+    sheet.clips.push(Clip { repeat: outline.plays, ..Clip::looping(name, frames) });
+    Ok(sheet)
+}
+
+/// What a walk over the blocks shows, before the decoder takes memory for them.
+struct Outline {
+    canvas: Rect,
+    /// 0 is for ever.
+    plays: u32,
+    /// The file without the stray zeros between blocks, which browsers skip.
+    blocks: Vec<u8>,
+}
+
+impl Outline {
+    fn of(bytes: &[u8]) -> Result<Self> {
+        let mut blocks = Blocks { bytes, at: 0 };
+        let header = blocks.take(13)?;
+        let (width, height) = size(&header[6..]);
+        pack::check_canvas(width, height)?;
+        blocks.skip_palette(header[10])?;
+        let (mut frames, mut work, mut plays) = (0, 0, 1);
+        let mut kept = bytes[..blocks.at].to_vec();
+        loop {
+            let start = blocks.at;
+            match blocks.take(1)?[0] {
+                0 => continue,
+                b';' => {
+                    kept.push(b';');
+                    return Ok(Self { canvas: Rect::of_size(width, height), plays, blocks: kept });
+                }
+                b'!' => match blocks.take_data()? {
+                    // The count is of repeats after the first play.
+                    [0xFF, 11, rest @ ..] if rest.starts_with(b"NETSCAPE2.0\x03\x01") => {
+                        let count = u32::from(u16::from_le_bytes([rest[13], rest[14]]));
+                        plays = if count == 0 { 0 } else { count + 1 };
+                    }
+                    _ => {}
+                },
+                b',' => {
+                    let descriptor = blocks.take(9)?;
+                    blocks.skip_palette(descriptor[8])?;
+                    let (patch_width, patch_height) = size(&descriptor[4..]);
+                    pack::check_canvas(patch_width.max(1), patch_height.max(1))?;
+                    let patch = u64::from(patch_width * patch_height);
+                    if patch > blocks.take_data()?.len() as u64 * MAX_PIXELS_PER_BYTE {
+                        return Err(blocks.damaged("a frame has too little data for its size"));
+                    }
+                    frames += 1;
+                    work += patch.max(u64::from(width * height));
+                    check_frame_count(frames)?;
+                    pack::check_work(work)?;
+                }
+                _ => return Err(blocks.damaged("a block is of no known kind")),
+            }
+            kept.extend(&bytes[start..blocks.at]);
+        }
+    }
+}
+
+fn size(bytes: &[u8]) -> (u32, u32) {
+    let side = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]).into();
+    (side(0), side(2))
+}
+
+struct Blocks<'a> {
+    bytes: &'a [u8],
+    at: usize,
+}
+
+impl<'a> Blocks<'a> {
+    fn take(&mut self, count: usize) -> Result<&'a [u8]> {
+        let taken = self.bytes.get(self.at..self.at + count).ok_or_else(|| {
+            let length = self.bytes.len();
+            Error::format(format!("the GIF is cut short at byte {length}: export it again"))
+        })?;
+        self.at += count;
+        Ok(taken)
+    }
+
+    fn skip_palette(&mut self, flags: u8) -> Result<()> {
+        self.take(if flags & 0x80 == 0 { 0 } else { 6 << (flags & 7) }).map(drop)
+    }
+
+    /// Takes one byte, and then pieces that each start with their length, up to an empty one.
+    fn take_data(&mut self) -> Result<&'a [u8]> {
+        let start = self.at;
+        self.take(1)?;
+        while let length @ 1.. = self.take(1)?[0] {
+            self.take(length.into())?;
+        }
+        Ok(&self.bytes[start..self.at])
+    }
+
+    fn damaged(&self, fault: &str) -> Error {
+        Error::format(format!(
+            "the GIF is damaged before byte {} ({fault}): export it again",
+            self.at
+        ))
+    }
+}

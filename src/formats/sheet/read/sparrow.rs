@@ -1,0 +1,157 @@
+//! Sparrow and Starling XML, which Kenney and Adobe Animate also write.
+
+use super::clips;
+use super::{FrameData, Page, SheetData, Stored, flag, pixels};
+use crate::formats::sheet::MAX_FRAMES;
+use crate::{Error, Rect, Result};
+use glam::{IVec2, Vec2, ivec2, vec2};
+use roxmltree::{Document, Node, ParsingOptions};
+use std::collections::HashMap;
+
+/// The XML parser compares each attribute of an element with every other.
+const MAX_ATTRIBUTES: usize = 256;
+
+pub(super) fn read(text: &str) -> Result<SheetData> {
+    // XML allows nothing before its declaration, but editors put blank lines there.
+    let body = text.trim_start();
+    let skipped_lines = text[..text.len() - body.len()].matches('\n').count() as u32;
+    let document = parse(body, skipped_lines)?;
+    let root = document.root_element();
+    if !is(root, "TextureAtlas") {
+        return Err(Error::format(format!(
+            "this XML is not a sheet, since its root is <{}> and not <TextureAtlas>: export it as \
+             Sparrow / Starling",
+            root.tag_name().name()
+        )));
+    }
+    let at = |node: Node<'_, '_>| {
+        let line = document.text_pos_at(node.range().start).row + skipped_lines;
+        match attribute(node, "name") {
+            Some(name) => format!("line {line} ({name:?})"),
+            None => format!("line {line}"),
+        }
+    };
+    let mut sheet = SheetData::default();
+    let optional = |name| attribute(root, name).and_then(pixels);
+    sheet.scale = optional("scale").map(|scale| scale as f32).filter(|&scale| scale > 0.0);
+    let size = optional("width").zip(optional("height"));
+    sheet.push_page(Page::Linked {
+        name: attribute(root, "imagePath").map(Into::into),
+        declared_size: size.map(|(width, height)| ivec2(width as i32, height as i32)),
+        premultiplied: false,
+    })?;
+    for node in root.descendants().filter(|&node| is(node, "SubTexture")) {
+        sheet.push(frame(node).map_err(|error| error.at(at(node)))?)?;
+    }
+    if sheet.frames.is_empty() {
+        return Err(Error::format(
+            "the <TextureAtlas> has no <SubTexture> elements: export it as Sparrow / Starling",
+        ));
+    }
+    split_symbols(&mut sheet.frames);
+    share_pivots(&mut sheet.frames);
+    Ok(sheet)
+}
+
+fn parse(text: &str, skipped_lines: u32) -> Result<Document<'_>> {
+    let quotes = |tag: &str| tag.bytes().filter(|byte| matches!(byte, b'"' | b'\'')).count();
+    if text.split('<').any(|tag| !tag.starts_with('!') && quotes(tag) > 2 * MAX_ATTRIBUTES) {
+        return Err(Error::too_large(format!(
+            "an element has more than the limit of {MAX_ATTRIBUTES} attributes: export it again"
+        )));
+    }
+    let options = ParsingOptions {
+        // Entities can expand without bound, but a bare DOCTYPE does no harm.
+        allow_dtd: !text.contains("<!ENTITY"),
+        nodes_limit: 8 * MAX_FRAMES as u32,
+        ..Default::default()
+    };
+    Document::parse_with_options(text, options).map_err(|error| {
+        use roxmltree::Error::{NodesLimitReached, UnclosedRootNode, UnexpectedEndOfStream};
+        match error {
+            NodesLimitReached => Error::too_large(format!(
+                "there are more elements than the limit of {MAX_FRAMES} frames: split the sheet"
+            )),
+            UnclosedRootNode | UnexpectedEndOfStream => Error::format(format!(
+                "the XML is cut short at line {}: export it again",
+                text.lines().count() as u32 + skipped_lines
+            )),
+            _ => Error::format(format!(
+                "the XML is malformed at line {} ({error}): correct it or export it again",
+                error.pos().row + skipped_lines
+            )),
+        }
+        .caused_by(error)
+    })
+}
+
+fn frame(node: Node<'_, '_>) -> Result<FrameData> {
+    let whole = |name| Ok::<_, Error>(number(node, name)?.map(|number| number.round() as i32));
+    let missing = |name| Error::format(format!("`{name}` is missing: export the sheet again"));
+    let required = |name| whole(name)?.ok_or_else(|| missing(name));
+    let name = attribute(node, "name").ok_or_else(|| missing("name"))?;
+    let rect = Rect::new(required("x")?, required("y")?, required("width")?, required("height")?);
+    let rotated = attribute(node, "rotated").unwrap_or_default();
+    let stored = match flag(rotated) {
+        Some(true) => Stored::Clockwise,
+        Some(false) => Stored::Upright,
+        None => return Err(Error::format(format!("rotated={rotated:?}: write true or false"))),
+    };
+    let mut frame = FrameData::new(name.into(), 0, rect, stored);
+    let size = ivec2(whole("frameWidth")?.unwrap_or(0), whole("frameHeight")?.unwrap_or(0));
+    if size.cmpne(IVec2::ZERO).all() {
+        frame.size = size;
+        frame.offset = -ivec2(whole("frameX")?.unwrap_or(0), whole("frameY")?.unwrap_or(0));
+    }
+    frame.pivot = match (number(node, "pivotX")?, number(node, "pivotY")?) {
+        (None, None) => None,
+        (x, y) => Some(vec2(x.unwrap_or(0.0) as f32, y.unwrap_or(0.0) as f32)),
+    };
+    // Starling lets a picture stick out of its frame, and people nudge `frameX` by hand.
+    frame.fit(i32::MAX)
+}
+
+/// Adobe Animate adds exactly four digits to a symbol's name, which may itself end in a number:
+/// "attack20001" is frame 1 of "attack2".
+fn split_symbols(frames: &mut [FrameData]) {
+    let digits_start = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+    if frames.iter().any(|frame| frame.name.len() - digits_start(&frame.name) < 4) {
+        return;
+    }
+    for FrameData { name, sequence, .. } in frames {
+        let (start, end) = (digits_start(name), name.len() - 4);
+        // A zero there is more likely to be wider padding.
+        if start < end && start > 0 && !name[start..].starts_with('0') {
+            *sequence = name[end..].parse().ok().map(|number| (end, number));
+        }
+    }
+}
+
+/// Adobe Animate writes a pivot only on the first frame of an animation.
+fn share_pivots(frames: &mut [FrameData]) {
+    let mut latest: HashMap<String, Vec2> = HashMap::new();
+    for frame in frames {
+        let Some((animation, _)) = clips::number(frame) else { continue };
+        match frame.pivot {
+            Some(pivot) => drop(latest.insert(animation.into(), pivot)),
+            None => frame.pivot = latest.get(animation).copied(),
+        }
+    }
+}
+
+fn number(node: Node<'_, '_>, name: &str) -> Result<Option<f64>> {
+    let text = attribute(node, name).filter(|text| !text.trim().is_empty());
+    let wrong =
+        |text| Error::format(format!("{name}={text:?} is not a number of pixels: correct it"));
+    text.map(|text| pixels(text).ok_or_else(|| wrong(text))).transpose()
+}
+
+fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    node.attributes()
+        .find(|found| found.name().eq_ignore_ascii_case(name))
+        .map(|found| found.value())
+}
+
+fn is(node: Node<'_, '_>, name: &str) -> bool {
+    node.tag_name().name().eq_ignore_ascii_case(name)
+}

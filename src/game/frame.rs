@@ -1,0 +1,120 @@
+//! One frame's drawing.
+
+use super::Context;
+use super::painter::{Backbuffer, Painter};
+use crate::{BatchOptions, Color, Rect, RenderTarget, Result, Screen, Sprites, wgpu};
+use glam::{Mat4, Vec2};
+
+/// What a game draws one frame on. Everything happens in the order of the calls, whatever its target.
+///
+/// The window starts each frame black. Its units are those of [`Window::screen`](crate::Window::screen):
+/// virtual pixels if the game has a virtual resolution, and else logical ones.
+#[derive(Debug)]
+pub struct Frame<'a> {
+    pub(super) context: &'a Context,
+    pub(super) painter: &'a mut Painter,
+    pub(super) backbuffer: &'a Backbuffer,
+    pub(super) encoder: &'a mut wgpu::CommandEncoder,
+}
+
+impl<'a> Frame<'a> {
+    /// The context, to read. It does not borrow the frame.
+    pub fn context(&self) -> &'a Context {
+        self.context
+    }
+
+    /// The size of the screen, in the units that [`begin`](Self::begin) draws in.
+    pub fn size(&self) -> Vec2 {
+        self.context.window.screen().size()
+    }
+
+    /// Fills the screen with a colour, and clears any depth and stencil buffer. The bars around a
+    /// virtual resolution stay black.
+    pub fn clear(&mut self, color: Color) {
+        self.painter.clear_window(color, &self.context.window.target_info());
+    }
+
+    /// Starts drawing sprites on the window. The options' viewport and scissor are in the screen's
+    /// units too.
+    pub fn begin(&mut self, options: BatchOptions) -> Sprites<'_> {
+        let options = in_window_pixels(options, &self.context.window.screen());
+        self.painter.batch(None).begin(options)
+    }
+
+    /// Draws into a render target instead, in its own pixels.
+    pub fn target(&mut self, target: &RenderTarget) -> FrameTarget<'_> {
+        FrameTarget { painter: self.painter, target: target.clone() }
+    }
+
+    /// The frame's encoder, for wgpu passes of the game's own. They come after all that has been
+    /// drawn so far, and before all that is drawn later.
+    ///
+    /// # Errors
+    /// If what has been drawn so far cannot be, as in [`Renderer::prepare`](crate::Renderer::prepare).
+    pub fn encoder(&mut self) -> Result<&mut wgpu::CommandEncoder> {
+        self.flush()?;
+        Ok(self.encoder)
+    }
+
+    /// Begins a wgpu pass of the game's own on the window, over what has been drawn so far. Its
+    /// viewport is the screen, and [`Window::target_info`](crate::Window::target_info) describes it.
+    ///
+    /// # Errors
+    /// As for [`encoder`](Self::encoder).
+    pub fn begin_pass(&mut self) -> Result<wgpu::RenderPass<'_>> {
+        self.flush()?;
+        let mut pass = self.backbuffer.begin_pass(self.encoder, None);
+        let viewport = self.context.window.screen().viewport();
+        let (corner, size) = (viewport.position(), viewport.size());
+        pass.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
+        Ok(pass)
+    }
+
+    /// The window's colour attachment for this frame, for a pass with other attachments than
+    /// [`begin_pass`](Self::begin_pass) gives. It does not borrow the frame.
+    pub fn view(&self) -> &'a wgpu::TextureView {
+        &self.backbuffer.color
+    }
+
+    pub(super) fn flush(&mut self) -> Result<()> {
+        self.painter.flush(self.encoder, self.backbuffer, &self.context.window.target_info())
+    }
+}
+
+/// A render target within a [`Frame`]. It keeps its contents until it is cleared.
+#[derive(Debug)]
+#[must_use]
+pub struct FrameTarget<'a> {
+    painter: &'a mut Painter,
+    target: RenderTarget,
+}
+
+impl<'a> FrameTarget<'a> {
+    /// Fills the target with a colour, and clears any depth and stencil buffer.
+    pub fn clear(&mut self, color: Color) {
+        self.painter.clear(Some(&self.target), color);
+    }
+
+    /// Starts drawing sprites into the target. To begin again, ask the frame for the target again.
+    pub fn begin(self, options: BatchOptions) -> Sprites<'a> {
+        self.painter.batch(Some(&self.target)).begin(options)
+    }
+}
+
+fn in_window_pixels(mut options: BatchOptions, screen: &Screen) -> BatchOptions {
+    let scale = screen.scale();
+    if scale == Vec2::ONE {
+        return options;
+    }
+    // Each edge is rounded by itself, so that rectangles which touch still do.
+    let scaled = |rect: Rect| {
+        let [min, max] = [rect.position(), rect.position() + rect.size()];
+        let [min, max] = [min, max].map(|corner| (corner * scale).round().as_ivec2());
+        let size = max.saturating_sub(min);
+        Rect::new(min.x, min.y, size.x, size.y)
+    };
+    options.transform = Mat4::from_scale(scale.extend(1.0)) * options.transform;
+    options.viewport = options.viewport.map(scaled);
+    options.scissor = options.scissor.map(scaled);
+    options
+}

@@ -1,0 +1,132 @@
+//! The keyboard, mouse and touches, as one update sees them.
+
+mod button;
+mod queue;
+
+pub use button::{Button, Key, MouseButton};
+pub(super) use queue::{Event, InputQueue};
+
+use glam::Vec2;
+use std::sync::Arc;
+
+/// The keyboard, mouse and touches, as one update sees them.
+///
+/// Each press, release, character and turn of the wheel is seen by exactly one update, however many
+/// a frame has. A tap between two updates is both [`pressed`](Self::pressed) and
+/// [`released`](Self::released), and never [`held`](Self::held).
+#[derive(Clone, Debug, Default)]
+pub struct Input(Arc<State>);
+
+#[derive(Clone, Debug, Default)]
+struct State {
+    held: Vec<Button>,
+    pressed: Vec<Button>,
+    released: Vec<Button>,
+    repeated: Vec<Button>,
+    text: String,
+    wheel: Vec2,
+    mouse: Place,
+    mouse_inside: bool,
+    touches: Vec<Touch>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Place {
+    window: Vec2,
+    screen: Vec2,
+}
+
+impl Input {
+    /// Whether the key or mouse button is down.
+    pub fn held(&self, button: impl Into<Button>) -> bool {
+        self.0.held.contains(&button.into())
+    }
+
+    /// Whether it went down since the last update.
+    pub fn pressed(&self, button: impl Into<Button>) -> bool {
+        self.0.pressed.contains(&button.into())
+    }
+
+    /// Whether it came up since the last update. Losing focus releases everything.
+    pub fn released(&self, button: impl Into<Button>) -> bool {
+        self.0.released.contains(&button.into())
+    }
+
+    /// Whether the key was pressed, or the keyboard repeated it: for menus and Backspace.
+    pub fn repeated(&self, key: Key) -> bool {
+        self.0.repeated.contains(&key.into())
+    }
+
+    /// Everything that went down since the last update, in order: for "press any key" and for
+    /// binding controls.
+    pub fn presses(&self) -> &[Button] {
+        &self.0.pressed
+    }
+
+    /// What was typed since the last update, in the player's layout, without control characters.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// Where the mouse last was, in the units that the game draws in.
+    pub fn mouse_position(&self) -> Vec2 {
+        self.0.mouse.screen
+    }
+
+    /// Where the mouse last was, in physical pixels from the window's corner.
+    pub fn mouse_window_position(&self) -> Vec2 {
+        self.0.mouse.window
+    }
+
+    /// Whether the mouse is over the window.
+    pub fn is_mouse_inside(&self) -> bool {
+        self.0.mouse_inside
+    }
+
+    /// How many notches the wheel turned since the last update: y is positive away from the player,
+    /// and x to the left. A touchpad gives fractions.
+    pub fn wheel(&self) -> Vec2 {
+        self.0.wheel
+    }
+
+    /// The fingers that are down or have just been lifted, oldest first.
+    pub fn touches(&self) -> &[Touch] {
+        &self.0.touches
+    }
+}
+
+/// A finger on the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Touch {
+    id: u64,
+    place: Place,
+    pressed: bool,
+    released: bool,
+}
+
+impl Touch {
+    /// The same from press to release. It may be used again later.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// Where it is, in the units that the game draws in.
+    pub fn position(&self) -> Vec2 {
+        self.place.screen
+    }
+
+    /// Where it is, in physical pixels from the window's corner.
+    pub fn window_position(&self) -> Vec2 {
+        self.place.window
+    }
+
+    /// Whether it came down since the last update.
+    pub fn pressed(&self) -> bool {
+        self.pressed
+    }
+
+    /// Whether it was lifted, or taken over by the system, so that the next update will not have it.
+    pub fn released(&self) -> bool {
+        self.released
+    }
+}

@@ -1,0 +1,158 @@
+//! Keeps a frame's passes in order, and encodes them.
+
+use crate::wgpu::{self, LoadOp};
+use crate::{
+    BatchOptions, Blend, Color, Gpu, Prepared, Rect, RenderTarget, Renderer, Result, Sprite,
+    SpriteBatch, Stats, TargetInfo, Texture,
+};
+
+/// What the window's passes draw into.
+#[derive(Debug)]
+pub(super) struct Backbuffer {
+    pub(super) color: wgpu::TextureView,
+    pub(super) depth_stencil: Option<wgpu::TextureView>,
+}
+
+impl Backbuffer {
+    pub(super) fn begin_pass<'encoder>(
+        &self,
+        encoder: &'encoder mut wgpu::CommandEncoder,
+        clear: Option<wgpu::Color>,
+    ) -> wgpu::RenderPass<'encoder> {
+        fn ops<T>(clear: Option<T>) -> wgpu::Operations<T> {
+            let load = clear.map_or(LoadOp::Load, LoadOp::Clear);
+            wgpu::Operations { load, store: wgpu::StoreOp::Store }
+        }
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("spritebatch window"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &self.color,
+                depth_slice: None,
+                resolve_target: None,
+                ops: ops(clear),
+            })],
+            depth_stencil_attachment: self.depth_stencil.as_ref().map(|view| {
+                wgpu::RenderPassDepthStencilAttachment {
+                    view,
+                    depth_ops: Some(ops(clear.map(|_| 1.0))),
+                    stencil_ops: Some(ops(clear.map(|_| 0))),
+                }
+            }),
+            ..Default::default()
+        })
+    }
+}
+
+/// A target of `None` is the window.
+#[derive(Debug, Default)]
+struct Pass {
+    target: Option<RenderTarget>,
+    clear: Option<Color>,
+    batch: SpriteBatch,
+}
+
+#[derive(Debug)]
+pub(super) struct Painter {
+    renderer: Renderer,
+    prepared: Prepared,
+    white: Texture,
+    /// Kept from frame to frame, with their memory. This frame has used the first `recorded`.
+    passes: Vec<Pass>,
+    recorded: usize,
+    encoded: usize,
+    window_cleared: bool,
+    pub(super) stats: Stats,
+}
+
+impl Painter {
+    pub(super) fn new(gpu: &Gpu) -> Result<Self> {
+        Ok(Self {
+            renderer: Renderer::new(gpu),
+            prepared: Prepared::new(),
+            white: Texture::from_rgba(gpu, 1, 1, &[255; 4])?,
+            passes: Vec::new(),
+            recorded: 0,
+            encoded: 0,
+            window_cleared: false,
+            stats: Stats::default(),
+        })
+    }
+
+    pub(super) fn begin_frame(&mut self) {
+        // What the last frame did not use must not keep its textures alive.
+        self.passes.truncate(self.recorded);
+        (self.recorded, self.encoded, self.window_cleared) = (0, 0, false);
+        self.stats = Stats::default();
+    }
+
+    /// The batch that draws next into `target`.
+    pub(super) fn batch(&mut self, target: Option<&RenderTarget>) -> &mut SpriteBatch {
+        if !self.is_open(target) {
+            let first_on_window = target.is_none() && !self.window_cleared;
+            self.open(target, first_on_window.then_some(Color::BLACK));
+        }
+        &mut self.passes[self.recorded - 1].batch
+    }
+
+    pub(super) fn clear(&mut self, target: Option<&RenderTarget>, color: Color) {
+        // What is about to be wiped out need not be drawn.
+        self.recorded -= usize::from(self.is_open(target));
+        self.open(target, Some(color));
+    }
+
+    /// A pass can only clear all of its target, so inside bars the colour is a sprite.
+    pub(super) fn clear_window(&mut self, color: Color, info: &TargetInfo) {
+        let barred = info.viewport != info.rect && color != Color::BLACK;
+        self.clear(None, if barred { Color::BLACK } else { color });
+        if barred {
+            let screen = Rect::new(0, 0, info.viewport.width, info.viewport.height);
+            let batch = &mut self.passes[self.recorded - 1].batch;
+            let mut sprites = batch.begin(BatchOptions::new().blend(Blend::OPAQUE));
+            sprites.draw(&self.white, Sprite::dest(screen).tint(color));
+        }
+    }
+
+    /// Encodes the passes recorded since the last flush. `window` describes the backbuffer.
+    pub(super) fn flush(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        backbuffer: &Backbuffer,
+        window: &TargetInfo,
+    ) -> Result<()> {
+        if !self.window_cleared {
+            self.open(None, Some(Color::BLACK));
+        }
+        while self.encoded < self.recorded {
+            let Pass { target, clear, batch } = &self.passes[self.encoded];
+            self.encoded += 1;
+            if let Some(target) = target {
+                self.white.gpu().check_owns(target.gpu(), target.texture())?;
+            }
+            let info = target.as_ref().map_or(*window, RenderTarget::info);
+            self.renderer.prepare(encoder, [batch], &info, &mut self.prepared)?;
+            self.prepared.render(&mut match target {
+                Some(target) => target.begin_pass(encoder, *clear),
+                None => backbuffer.begin_pass(encoder, clear.map(|color| info.clear_color(color))),
+            });
+            self.stats += self.prepared.stats();
+        }
+        Ok(())
+    }
+
+    fn is_open(&self, target: Option<&RenderTarget>) -> bool {
+        let id = |target: Option<&RenderTarget>| target.map(|target| target.id());
+        let open = self.passes[self.encoded..self.recorded].last();
+        open.is_some_and(|pass| id(pass.target.as_ref()) == id(target))
+    }
+
+    fn open(&mut self, target: Option<&RenderTarget>, clear: Option<Color>) {
+        if self.recorded == self.passes.len() {
+            self.passes.push(Pass::default());
+        }
+        let pass = &mut self.passes[self.recorded];
+        (pass.target, pass.clear) = (target.cloned(), clear);
+        pass.batch.clear();
+        self.recorded += 1;
+        self.window_cleared |= target.is_none();
+    }
+}

@@ -1,0 +1,50 @@
+//! Screenshots. Not every surface can be read, so that frame is drawn on a stand-in for it.
+
+use crate::game::painter::Backbuffer;
+use crate::gpu::compat;
+use crate::{
+    BatchOptions, Blend, Gpu, HostTextureOptions, Image, Prepared, RenderTarget, Renderer, Result,
+    Sampler, SpriteBatch, TargetInfo, Texture, wgpu,
+};
+use glam::Vec2;
+
+pub(super) struct Capture {
+    gpu: Gpu,
+    stand_in: wgpu::Texture,
+    texture: Texture,
+}
+
+impl Capture {
+    pub(super) fn new(gpu: &Gpu, like: &wgpu::Texture) -> Result<Self> {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let descriptor =
+            compat::texture_descriptor(like.width(), like.height(), like.format(), usage);
+        let stand_in = gpu.device().create_texture(&descriptor);
+        let texture = Texture::from_wgpu(gpu, &stand_in, HostTextureOptions::new())?;
+        Ok(Self { gpu: gpu.clone(), stand_in, texture })
+    }
+
+    pub(super) fn view(&self) -> wgpu::TextureView {
+        self.stand_in.create_view(&Default::default())
+    }
+
+    /// Copies what was drawn to the window's `view`, and to main memory.
+    pub(super) fn show_and_read(self, view: wgpu::TextureView) -> Result<Image> {
+        let (width, height) = (self.texture.width(), self.texture.height());
+        let (mut renderer, mut batch) = (Renderer::new(&self.gpu), SpriteBatch::new());
+        let copy = BatchOptions::new().blend(Blend::OPAQUE).sampler(Sampler::POINT_CLAMP);
+        batch.begin(copy).draw(&self.texture, Vec2::ZERO);
+
+        let mut encoder = self.gpu.device().create_command_encoder(&Default::default());
+        let (info, mut prepared) =
+            (TargetInfo::new(self.stand_in.format(), width, height), Prepared::new());
+        renderer.prepare(&mut encoder, [&batch], &info, &mut prepared)?;
+        let window = Backbuffer { color: view, depth_stencil: None };
+        prepared.render(&mut window.begin_pass(&mut encoder, Some(wgpu::Color::BLACK)));
+        self.gpu.queue().submit([encoder.finish()]);
+
+        let target = RenderTarget::new(&self.gpu, width, height)?;
+        renderer.draw([&batch], &target, None)?;
+        target.read().wait().map(super::opaque)
+    }
+}

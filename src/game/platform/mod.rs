@@ -1,0 +1,137 @@
+//! The winit side of the loop. `native` and `web` have the same functions, for what differs.
+
+#[cfg(all(feature = "image", not(target_arch = "wasm32")))]
+mod capture;
+mod events;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+mod running;
+mod surface;
+mod swapchain;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+#[cfg(not(target_arch = "wasm32"))]
+use native as host;
+#[cfg(target_arch = "wasm32")]
+use web as host;
+
+use super::{Context, Game, GameOptions, GameResult};
+use crate::{Error, ErrorKind, Result};
+use running::Running;
+use std::sync::Arc;
+use surface::Surface;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
+use winit::window::WindowId;
+
+type Build<G> = Box<dyn FnOnce(&mut Context) -> GameResult<G>>;
+/// The device opens asynchronously, and comes back to the loop as an event.
+type Opened = Result<Surface>;
+
+struct App<G> {
+    options: GameOptions,
+    proxy: Option<EventLoopProxy<Opened>>,
+    build: Option<Build<G>>,
+    running: Option<Running<G>>,
+    error: Option<Error>,
+}
+
+pub(super) fn run<G: Game + 'static>(options: GameOptions, build: Build<G>) -> Result<()> {
+    let event_loop = options.check().and_then(|()| host::event_loop());
+    #[cfg(target_arch = "wasm32")]
+    let event_loop = event_loop.inspect_err(|error| web::show_error(&options, error));
+    let event_loop = event_loop?;
+    let proxy = Some(event_loop.create_proxy());
+    host::run(event_loop, App { options, proxy, build: Some(build), running: None, error: None })
+}
+
+impl<G: Game> App<G> {
+    fn open(&self, event_loop: &ActiveEventLoop, proxy: EventLoopProxy<Opened>) -> Result<()> {
+        let attributes = host::attributes(&self.options, events::attributes(&self.options))?;
+        let window = event_loop.create_window(attributes).map_err(window_error)?;
+        let opening = Surface::open(event_loop.owned_display_handle(), Arc::new(window));
+        host::spawn(async move {
+            // It fails only if the loop has ended, and then nobody wants the device.
+            let _ = proxy.send_event(opening.await);
+        });
+        Ok(())
+    }
+
+    /// Acts on the running game, and ends the loop if that fails or the game exits.
+    fn with(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        act: impl FnOnce(&mut Running<G>) -> Result<()>,
+    ) {
+        let Some(running) = &mut self.running else { return };
+        let result = act(running);
+        if result.is_err() || running.session.context.exiting {
+            self.end(event_loop, result.err());
+        }
+    }
+
+    fn end(&mut self, event_loop: &ActiveEventLoop, error: Option<Error>) {
+        (self.running, self.build, self.error) = (None, None, error);
+        #[cfg(target_arch = "wasm32")]
+        self.error.iter().for_each(|error| web::show_error(&self.options, error));
+        event_loop.exit();
+    }
+}
+
+impl<G: Game> ApplicationHandler<Opened> for App<G> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        match self.proxy.take().map(|proxy| self.open(event_loop, proxy)) {
+            Some(Ok(())) => {}
+            Some(Err(error)) => self.end(event_loop, Some(error)),
+            None => self.with(event_loop, |running| {
+                running.set_suspended(false);
+                Ok(())
+            }),
+        }
+    }
+
+    fn suspended(&mut self, _: &ActiveEventLoop) {
+        self.running.iter_mut().for_each(|running| running.set_suspended(true));
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, opened: Opened) {
+        let Some(build) = self.build.take() else { return };
+        match opened.and_then(|surface| Running::start(&self.options, surface, build)) {
+            Ok(running) => self.running = Some(running),
+            Err(error) => self.end(event_loop, Some(error)),
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.with(event_loop, |running| match event {
+            WindowEvent::RedrawRequested => host::redraw(running),
+            event => {
+                running.handle(event);
+                Ok(())
+            }
+        });
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.with(event_loop, |running| native::wait(running, event_loop));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // macOS may end the process next, and a surface must not outlive its display.
+        self.running = None;
+    }
+}
+
+fn window_error(error: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Window, format!("the window failed: {error}"))
+}
+
+/// A window shows its colours whatever their alpha.
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) fn opaque(mut image: crate::Image) -> crate::Image {
+    image.pixels_mut().iter_mut().for_each(|pixel| pixel.a = 255);
+    image
+}

@@ -1,0 +1,178 @@
+//! A game in a real window.
+
+use super::surface::Surface;
+use super::swapchain::{Settings, Swapchain};
+use super::{Build, events, host};
+use crate::game::schedule::Schedule;
+use crate::game::session::Session;
+use crate::game::window::{Request, Window};
+use crate::{Context, Game, GameOptions, GameTime, Result, wgpu};
+use glam::{UVec2, uvec2};
+use std::time::Duration;
+use web_time::Instant;
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::keyboard::ModifiersState;
+
+pub(super) struct Running<G> {
+    pub(super) session: Session<G>,
+    pub(super) surface: Surface,
+    pub(super) schedule: Schedule,
+    pub(super) host: host::State,
+    pub(super) start: Instant,
+    /// The time for the draw that the last updates are waiting for.
+    pub(super) pending: Option<GameTime>,
+    modifiers: ModifiersState,
+    occluded: bool,
+    suspended: bool,
+    presented: bool,
+}
+
+impl<G: Game> Running<G> {
+    pub(super) fn start(options: &GameOptions, surface: Surface, build: Build<G>) -> Result<Self> {
+        let mut window = Window::new(options, surface.format());
+        window.scale_factor = surface.window.scale_factor() as f32;
+        window.focused = surface.window.has_focus();
+        window.resized(drawable(&surface, surface.window.inner_size()));
+        window.requests.push(Request::Cursor);
+        let context = Context::new(surface.gpu.clone(), window, options.clock()?);
+        let session = Session::start(context, build)?;
+        let host = host::State::new(&surface.window, &session.health);
+        let mut running = Self {
+            session,
+            surface,
+            schedule: Schedule::default(),
+            host,
+            start: Instant::now(),
+            pending: None,
+            modifiers: ModifiersState::empty(),
+            occluded: false,
+            suspended: false,
+            presented: false,
+        };
+        running.follow_requests();
+        Ok(running)
+    }
+
+    pub(super) fn now(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    /// Reads the clock and runs the updates that are due.
+    pub(super) fn update(&mut self) -> Result<()> {
+        let passed = self.schedule.read(self.now(), &self.session.context.clock);
+        self.pending = self.session.update(passed)?;
+        if std::mem::take(&mut self.session.context.time_was_reset) {
+            self.schedule.restart(self.now());
+        }
+        self.follow_requests();
+        self.pending.take_if(|_| !self.session.context.window.is_visible());
+        match self.pending {
+            Some(_) => self.schedule.await_redraw(),
+            None => self.schedule.finish(false),
+        }
+        Ok(())
+    }
+
+    /// Draws the frame that is waiting, if there is one, and says whether it was presented.
+    pub(super) fn draw(&mut self) -> Result<bool> {
+        let Some(time) = self.pending.take() else { return Ok(false) };
+        let window = &self.session.context.window;
+        let size = if window.is_visible() { window.physical_size() } else { UVec2::ZERO };
+        let vsync = window.vsync();
+        let image = self.surface.next_image(Settings { size, vsync });
+        // A lost device shows itself as a failed surface, so it is asked first.
+        self.session.health.check(&self.surface.gpu)?;
+        let image = image?;
+        self.schedule.finish(image.is_some());
+        let Some(image) = image else { return Ok(false) };
+        self.paint(image.texture.create_view(&Default::default()), time)?;
+        if vsync {
+            // On Wayland this holds back the next redraw, so that a hidden window never blocks us.
+            self.surface.window.pre_present_notify();
+        }
+        self.surface.gpu.queue().present(image);
+        if !std::mem::replace(&mut self.presented, true) {
+            // The first frame compiles pipelines, which is loading and not time to catch up on.
+            self.schedule.restart(self.now());
+        }
+        Ok(true)
+    }
+
+    fn paint(&mut self, view: wgpu::TextureView, time: GameTime) -> Result<()> {
+        let now = self.now();
+        #[cfg(all(feature = "image", not(target_arch = "wasm32")))]
+        if !self.session.context.screenshots.is_empty() {
+            let capture = super::capture::Capture::new(&self.surface.gpu, view.texture())?;
+            self.session.draw(capture.view(), time, now)?;
+            let picture = capture.show_and_read(view)?;
+            return self
+                .session
+                .context
+                .screenshots
+                .drain(..)
+                .try_for_each(|path| picture.save(path));
+        }
+        self.session.draw(view, time, now)
+    }
+
+    pub(super) fn handle(&mut self, event: WindowEvent) {
+        let context = &mut self.session.context;
+        match event {
+            WindowEvent::CloseRequested => self.session.request_close(),
+            WindowEvent::Destroyed => context.exit(),
+            WindowEvent::Resized(size) => {
+                context.window.resized(drawable(&self.surface, size));
+                context.window.fullscreen = self.surface.window.fullscreen().is_some();
+                self.check_visibility();
+            }
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
+                context.window.scale_factor = scale_factor as f32;
+            }
+            WindowEvent::Focused(focused) => {
+                context.set_focus(focused);
+                self.check_visibility();
+            }
+            WindowEvent::Occluded(occluded) => {
+                self.occluded = occluded;
+                self.check_visibility();
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            event => events::queue(
+                event,
+                self.modifiers,
+                context.window.scale_factor,
+                &mut context.input,
+            ),
+        }
+    }
+
+    /// A suspended program may not keep its surface. The next draw makes another.
+    pub(super) fn set_suspended(&mut self, suspended: bool) {
+        self.suspended = suspended;
+        self.surface.release();
+        self.schedule.restart(self.now());
+        self.check_visibility();
+    }
+
+    pub(super) fn check_visibility(&mut self) {
+        let minimized = self.surface.window.is_minimized() == Some(true);
+        self.session.context.window.hidden = self.occluded || self.suspended || minimized;
+    }
+
+    fn follow_requests(&mut self) {
+        let (wanted, window) = (&mut self.session.context.window, &self.surface.window);
+        for request in std::mem::take(&mut wanted.requests) {
+            let resizes = matches!(request, Request::Size(_));
+            events::fulfil(request, wanted, window);
+            if resizes {
+                wanted.resized(drawable(&self.surface, window.inner_size()));
+            }
+        }
+    }
+}
+
+/// A surface cannot be larger than a texture.
+fn drawable(surface: &Surface, size: PhysicalSize<u32>) -> UVec2 {
+    uvec2(size.width, size.height).min(UVec2::splat(surface.gpu.max_side()))
+}

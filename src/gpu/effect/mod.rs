@@ -1,0 +1,181 @@
+//! Custom fragment functions.
+
+#[cfg(feature = "effects")]
+mod compile;
+#[cfg(feature = "effects")]
+mod depth;
+
+use super::registry::Id;
+use super::{Gpu, Texture, shader};
+use crate::{Error, ErrorKind, Result, Sampler, wgpu};
+use std::sync::Arc;
+
+/// A WGSL function that colours the pixels of sprites: XNA's `Effect`.
+///
+/// The source defines `fn effect(input: EffectInput) -> vec4f`, which returns a premultiplied
+/// colour. It may declare one `var<uniform>` struct, up to eight `texture_2d<f32>` and up to eight
+/// `sampler` variables, without `@group` or `@binding`. Use it with
+/// [`Sprites::with_effect`](crate::Sprites::with_effect).
+///
+/// | `EffectInput` | Type | Meaning |
+/// |---|---|---|
+/// | `color` | `vec4f` | The sprite's texture at this pixel. |
+/// | `tint` | `vec4f` | The sprite's tint. With no effect the result is `color * tint`. |
+/// | `uv` | `vec2f` | The position in the texture. `sample_sprite(uv)` reads it anywhere. |
+/// | `texel` | `vec2f` | The size of one texel, in `uv`. |
+/// | `source` | `vec4f` | The least and the greatest `uv` of the source rectangle. |
+/// | `local` | `vec2f` | From (0, 0) to (1, 1) across the upright picture, less any trimmed edges. |
+/// | `position` | `vec2f` | The pixel's centre in the target. |
+/// | `value` | `vec4f` | The sprite's own [`value`](crate::Sprite::value). |
+///
+/// It is a cheap handle. Making one needs the cargo feature `effects`.
+#[derive(Clone)]
+pub struct Effect(Arc<Bound>);
+
+/// A program with its textures and samplers.
+struct Bound {
+    program: Arc<Program>,
+    textures: Vec<Option<Texture>>,
+    samplers: Vec<Sampler>,
+    /// `None` until every texture has been given.
+    group: Option<wgpu::BindGroup>,
+}
+
+/// Checked source, and what it declares.
+pub(crate) struct Program {
+    pub(crate) id: Id,
+    pub(crate) gpu: Gpu,
+    /// With the bindings filled in.
+    pub(crate) source: String,
+    pub(crate) uniforms: Option<Uniforms>,
+    /// Textures are bound first, in this order, and then samplers.
+    pub(crate) textures: Vec<Declaration>,
+    samplers: Vec<Declaration>,
+    pub(crate) layout: wgpu::BindGroupLayout,
+}
+
+pub(crate) struct Uniforms {
+    declaration: Declaration,
+    /// Where the last member ends, and the size once padded to 16 bytes.
+    pub(crate) sizes: std::ops::RangeInclusive<usize>,
+    /// The members' offsets, in words, for errors.
+    layout: String,
+}
+
+pub(crate) struct Declaration {
+    name: String,
+    /// As "file:line:column".
+    place: String,
+}
+
+impl Effect {
+    /// The same effect, with a texture for its variable `name`. The shader reads the texels as they
+    /// are stored. Effects made this way share their pipelines.
+    ///
+    /// # Errors
+    /// If there is no such variable, or the texture is from another `Gpu`.
+    pub fn with_texture(&self, name: &str, texture: &Texture) -> Result<Self> {
+        let Bound { program, textures, samplers, .. } = &*self.0;
+        program.gpu.check_owns(texture.gpu(), texture)?;
+        let mut textures = textures.clone();
+        textures[position(&program.textures, "texture", name)?] = Some(texture.clone());
+        Ok(Self::bind(program.clone(), textures, samplers.clone()))
+    }
+
+    /// The same effect, with a sampler for its variable `name`. The default is
+    /// [`Sampler::LINEAR_CLAMP`].
+    ///
+    /// # Errors
+    /// If there is no such variable.
+    pub fn with_sampler(&self, name: &str, sampler: Sampler) -> Result<Self> {
+        let Bound { program, textures, samplers, .. } = &*self.0;
+        let mut samplers = samplers.clone();
+        samplers[position(&program.samplers, "sampler", name)?] = sampler;
+        Ok(Self::bind(program.clone(), textures.clone(), samplers))
+    }
+
+    fn bind(program: Arc<Program>, textures: Vec<Option<Texture>>, samplers: Vec<Sampler>) -> Self {
+        let device = program.gpu.device();
+        let group = textures.iter().all(Option::is_some).then(|| {
+            let samplers: Vec<_> = samplers
+                .iter()
+                .map(|sampler| device.create_sampler(&sampler.descriptor()))
+                .collect();
+            shader::texture_group(
+                &program.gpu,
+                &program.layout,
+                textures.iter().flatten(),
+                &samplers,
+            )
+        });
+        Self(Arc::new(Bound { program, textures, samplers, group }))
+    }
+
+    pub(crate) fn program(&self) -> &Arc<Program> {
+        &self.0.program
+    }
+
+    pub(crate) fn textures(&self) -> impl Iterator<Item = &Texture> {
+        self.0.textures.iter().flatten()
+    }
+
+    /// `None` only if [`check`](Self::check) fails.
+    pub(crate) fn group(&self) -> Option<&wgpu::BindGroup> {
+        self.0.group.as_ref()
+    }
+
+    /// Refuses to draw with a texture missing, or with `given` bytes of uniforms if that is wrong.
+    pub(crate) fn check(&self, given: usize) -> Result<()> {
+        let program = self.program();
+        if let Some(missing) = self.0.textures.iter().position(Option::is_none) {
+            let Declaration { name, place } = &program.textures[missing];
+            let message =
+                format!("the texture `{name}` was not given: call with_texture({name:?}, ..)");
+            return Err(Error::new(ErrorKind::Shader, message).at(place));
+        }
+        match &program.uniforms {
+            Some(Uniforms { declaration: Declaration { name, place }, sizes, layout })
+                if !sizes.contains(&given) =>
+            {
+                let message = format!(
+                    "the uniforms `{name}` take {} bytes, but {given} were given: \
+                     pass a #[repr(C)] struct with {layout}",
+                    sizes.start()
+                );
+                Err(Error::new(ErrorKind::Shader, message).at(place))
+            }
+            None if given > 0 => Err(Error::new(
+                ErrorKind::Shader,
+                format!(
+                    "{given} bytes of uniforms were given to an effect with no var<uniform>: pass &()"
+                ),
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn position(declarations: &[Declaration], kind: &str, name: &str) -> Result<usize> {
+    declarations.iter().position(|declaration| declaration.name == name).ok_or_else(|| {
+        let names: Vec<_> = declarations.iter().map(|declaration| &declaration.name).collect();
+        Error::new(
+            ErrorKind::NotFound,
+            format!("the effect has no {kind} {name:?}: it declares {names:?}"),
+        )
+    })
+}
+
+/// Clones of one `Effect` are equal.
+impl PartialEq for Effect {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Effect {}
+
+impl std::fmt::Debug for Effect {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Effect").finish_non_exhaustive()
+    }
+}

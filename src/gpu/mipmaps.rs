@@ -1,0 +1,81 @@
+//! Mip levels, made on the CPU so that every backend gets the same ones.
+
+use crate::{Color, Image, Result};
+use std::ops::Range;
+
+/// Every level of a texture, from the full size down to one pixel.
+pub(super) struct Mipmaps {
+    levels: Vec<Image>,
+    straight: bool,
+}
+
+impl Mipmaps {
+    pub(super) fn count(width: u32, height: u32) -> u32 {
+        width.max(height).ilog2() + 1
+    }
+
+    pub(super) fn new(width: u32, height: u32, straight: bool) -> Result<Self> {
+        let level =
+            |n: u32| Image::new((width >> n).max(1), (height >> n).max(1), Color::TRANSPARENT);
+        Ok(Self {
+            levels: (0..Self::count(width, height)).map(level).collect::<Result<_>>()?,
+            straight,
+        })
+    }
+
+    /// Puts `patch` at (x, y), and reports what changes in each smaller level as
+    /// `changed(level, x, y, pixels)`.
+    pub(super) fn write(
+        &mut self,
+        (mut x, mut y): (u32, u32),
+        patch: &Image,
+        mut changed: impl FnMut(u32, u32, u32, &Image),
+    ) -> Result<()> {
+        paste(&mut self.levels[0], x, y, patch);
+        let (mut width, mut height) = (patch.width(), patch.height());
+        for level in 1..self.levels.len() {
+            let (large, small) = (&self.levels[level - 1], &self.levels[level]);
+            let columns = rescale(x..x + width, large.width(), small.width());
+            let rows = rescale(y..y + height, large.height(), small.height());
+            (x, y, width, height) =
+                (columns.start, rows.start, columns.len() as u32, rows.len() as u32);
+            let patch = Image::from_fn(width, height, |column, row| {
+                let columns = rescale(x + column..x + column + 1, small.width(), large.width());
+                let rows = rescale(y + row..y + row + 1, small.height(), large.height());
+                average(large, columns, rows, self.straight)
+            })?;
+            paste(&mut self.levels[level], x, y, &patch);
+            changed(level as u32, x, y, &patch);
+        }
+        Ok(())
+    }
+}
+
+/// The pixels of a side of `to` that `range`, on a side of `from`, touches.
+fn rescale(range: Range<u32>, from: u32, to: u32) -> Range<u32> {
+    range.start * to / from..(range.end * to).div_ceil(from)
+}
+
+fn average(image: &Image, columns: Range<u32>, rows: Range<u32>, straight: bool) -> Color {
+    let (mut sums, mut weights) = ([0u32; 4], [0u32; 4]);
+    for row in rows {
+        for column in columns.clone() {
+            let pixel = image.pixels()[(row * image.width() + column) as usize];
+            // A straight colour counts as much as it shows; the 1 keeps it where nothing does.
+            let weight = if straight { u32::from(pixel.a) * 256 + 1 } else { 1 };
+            for (channel, weight) in [weight, weight, weight, 1].into_iter().enumerate() {
+                sums[channel] += u32::from(pixel.to_array()[channel]) * weight;
+                weights[channel] += weight;
+            }
+        }
+    }
+    std::array::from_fn(|channel| ((sums[channel] + weights[channel] / 2) / weights[channel]) as u8)
+        .into()
+}
+
+fn paste(image: &mut Image, x: u32, y: u32, patch: &Image) {
+    let width = image.width();
+    for (row, pixels) in (y..).zip(patch.pixels().chunks(patch.width() as usize)) {
+        image.pixels_mut()[(row * width + x) as usize..][..pixels.len()].copy_from_slice(pixels);
+    }
+}

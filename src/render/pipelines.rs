@@ -1,0 +1,244 @@
+//! Pipelines, compiled when first needed.
+
+use crate::batch::Traits;
+use crate::batch::instance::stride;
+use crate::gpu::Program;
+use crate::gpu::shader::{self, Level, Output, Variant};
+use crate::wgpu::{self, BlendFactor, CompareFunction, TextureFormat};
+use crate::{BatchOptions, Blend, Color, ColorSpace, Cull, DepthStencil, Filter, Gpu, TargetInfo};
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+pub(super) const MAX_SLOTS: usize = 16;
+
+/// The parts of a `begin`'s options that are baked into a pipeline.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct FixedState {
+    pub(super) blend: Blend,
+    pub(super) cull: Cull,
+    pub(super) depth_stencil: DepthStencil,
+}
+
+impl FixedState {
+    pub(super) fn new(options: &BatchOptions, target: &TargetInfo) -> Self {
+        let mut depth_stencil = DepthStencil { reference: 0, ..options.depth_stencil };
+        if !target.depth_stencil.is_some_and(|format| format.has_depth_aspect()) {
+            depth_stencil = depth_stencil.depth(CompareFunction::Always, false);
+        }
+        Self { blend: options.blend.constant(Color::WHITE), cull: options.cull, depth_stencil }
+    }
+}
+
+/// The least shader that can draw sprites with these traits.
+pub(super) fn level_for(options: &BatchOptions, traits: Traits, target: &TargetInfo) -> Level {
+    // Under MSAA a pixel on a quad's edge may be sampled far outside it, past any copied edge.
+    let has_neighbours =
+        traits.has(Traits::NEIGHBOURS) || (traits.has(Traits::REGION) && target.samples > 1);
+    if traits.has(Traits::RICH)
+        || options.alpha_cutoff.is_some()
+        || matches!(options.sampler.filter, Filter::Anisotropic | Filter::Sharp)
+    {
+        Level::Rich
+    } else if has_neighbours {
+        Level::Plain
+    } else {
+        Level::Bare
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct PipelineKey {
+    format: TextureFormat,
+    samples: u32,
+    depth_format: Option<TextureFormat>,
+    fixed: FixedState,
+    variant: Variant,
+    has_extras: bool,
+    effect: Option<u64>,
+}
+
+impl PipelineKey {
+    /// `slots` is a power of two.
+    pub(super) fn new(
+        target: &TargetInfo,
+        fixed: FixedState,
+        level: Level,
+        slots: usize,
+        has_extras: bool,
+        effect: Option<&Arc<Program>>,
+    ) -> Self {
+        let color = fixed.blend.state.color;
+        let output = match (target.color_space, color.src_factor, color.dst_factor) {
+            (ColorSpace::Gamma, ..) => Output::Gamma,
+            (_, BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha) => Output::LinearStraight,
+            _ => Output::Linear,
+        };
+        let level = match slots {
+            _ if has_extras || effect.is_some() => level.max(Level::Rich),
+            1 => level,
+            _ => level.max(Level::Plain),
+        };
+        Self {
+            format: target.format,
+            samples: target.samples,
+            depth_format: target.depth_stencil,
+            fixed,
+            variant: Variant { level, slots: slots as u32, output },
+            has_extras,
+            effect: effect.map(|program| program.id.get()),
+        }
+    }
+}
+
+pub(super) struct Pipelines {
+    gpu: Gpu,
+    pub(super) uniform_layout: wgpu::BindGroupLayout,
+    /// For 1, 2, 4, 8 and 16 slots.
+    texture_layouts: [Option<wgpu::BindGroupLayout>; 5],
+    modules: HashMap<(Variant, Option<u64>), wgpu::ShaderModule>,
+    pipelines: HashMap<PipelineKey, wgpu::RenderPipeline>,
+    effects: HashMap<u64, Weak<Program>>,
+}
+
+impl Pipelines {
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        let uniform_layout =
+            gpu.device().create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: Some("spritebatch"),
+                entries: &[wgpu::BindGroupLayoutEntry {
+                    binding: 0,
+                    visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+                    ty: wgpu::BindingType::Buffer {
+                        ty: wgpu::BufferBindingType::Uniform,
+                        has_dynamic_offset: true,
+                        min_binding_size: None,
+                    },
+                    count: None,
+                }],
+            });
+        Self {
+            gpu: gpu.clone(),
+            uniform_layout,
+            texture_layouts: Default::default(),
+            modules: HashMap::new(),
+            pipelines: HashMap::new(),
+            effects: HashMap::new(),
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.pipelines.len()
+    }
+
+    pub(super) fn texture_layout(&mut self, slots: usize) -> &wgpu::BindGroupLayout {
+        self.texture_layouts[slots.ilog2() as usize]
+            .get_or_insert_with(|| shader::texture_layout(&self.gpu, slots as u32, 1))
+    }
+
+    /// `effect` is the one that the key was made with.
+    pub(super) fn get(
+        &mut self,
+        key: PipelineKey,
+        effect: Option<&Arc<Program>>,
+    ) -> wgpu::RenderPipeline {
+        if let Some(pipeline) = self.pipelines.get(&key) {
+            return pipeline.clone();
+        }
+        self.effects.extend(effect.map(|program| (program.id.get(), Arc::downgrade(program))));
+        let pipeline = self.compile(key, effect.map(Arc::as_ref));
+        self.pipelines.insert(key, pipeline.clone());
+        pipeline
+    }
+
+    /// Drops what belongs to effects that are gone.
+    pub(super) fn sweep(&mut self) {
+        let before = self.effects.len();
+        self.effects.retain(|_, program| program.strong_count() > 0);
+        if self.effects.len() < before {
+            let is_alive =
+                |effect: Option<u64>| effect.is_none_or(|id| self.effects.contains_key(&id));
+            self.modules.retain(|&(_, effect), _| is_alive(effect));
+            self.pipelines.retain(|key, _| is_alive(key.effect));
+        }
+    }
+
+    fn compile(&mut self, key: PipelineKey, effect: Option<&Program>) -> wgpu::RenderPipeline {
+        let textures = self.texture_layout(key.variant.slots as usize).clone();
+        let (device, label) = (self.gpu.device(), Some("spritebatch"));
+        let module = self.modules.entry((key.variant, key.effect)).or_insert_with(|| {
+            let source = key.variant.source(effect.map(|program| program.source.as_str()));
+            device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                label,
+                source: wgpu::ShaderSource::Wgsl(source.into()),
+            })
+        });
+        let uniforms = Some(&self.uniform_layout);
+        let groups = [uniforms, Some(&textures), uniforms, effect.map(|program| &program.layout)];
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label,
+            bind_group_layouts: &groups[..if effect.is_some() { 4 } else { 2 }],
+            ..Default::default()
+        });
+        let attributes = wgpu::vertex_attr_array![
+            0 => Uint32x4, 1 => Uint32x4, 2 => Uint32x4, 3 => Float32x4, 4 => Float32x4
+        ];
+        let [vertex, fragment] = key.variant.entry_points(key.has_extras);
+        let FixedState { blend, cull, depth_stencil } = key.fixed;
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label,
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers: &[Some(wgpu::VertexBufferLayout {
+                    array_stride: stride(key.has_extras) as u64,
+                    step_mode: wgpu::VertexStepMode::Instance,
+                    attributes: &attributes[..stride(key.has_extras) / 16],
+                })],
+            },
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                front_face: wgpu::FrontFace::Cw,
+                cull_mode: match cull {
+                    Cull::None => None,
+                    Cull::Clockwise => Some(wgpu::Face::Front),
+                    Cull::CounterClockwise => Some(wgpu::Face::Back),
+                },
+                ..Default::default()
+            },
+            depth_stencil: key
+                .depth_format
+                .map(|format| depth_stencil_state(format, depth_stencil)),
+            multisample: wgpu::MultisampleState { count: key.samples, ..Default::default() },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(fragment),
+                compilation_options: Default::default(),
+                targets: &[Some(wgpu::ColorTargetState {
+                    format: key.format,
+                    blend: Some(blend.state).filter(|&state| state != wgpu::BlendState::REPLACE),
+                    write_mask: blend.write_mask,
+                })],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+fn depth_stencil_state(format: TextureFormat, state: DepthStencil) -> wgpu::DepthStencilState {
+    let stencil = wgpu::StencilState {
+        front: state.clockwise,
+        back: state.counter_clockwise,
+        read_mask: state.read_mask.into(),
+        write_mask: if state.writes_stencil() { state.write_mask.into() } else { 0 },
+    };
+    wgpu::DepthStencilState {
+        format,
+        depth_write_enabled: format.has_depth_aspect().then_some(state.write),
+        depth_compare: format.has_depth_aspect().then_some(state.compare),
+        stencil: if state.uses_stencil() { stencil } else { Default::default() },
+        bias: Default::default(),
+    }
+}

@@ -1,0 +1,107 @@
+//! Draw calls that are ready for a pass.
+
+use super::Stats;
+use super::stream::Stream;
+use crate::{Color, Gpu, Rect, TargetInfo, wgpu};
+use std::ops::Range;
+
+/// The draw calls of one [`prepare`](crate::Renderer::prepare), and the buffers that they read.
+///
+/// Keep one for each place in the frame where sprites are drawn, and its memory is reused. It can
+/// be prepared again as soon as its pass has been recorded, before that is submitted.
+#[derive(Default)]
+pub struct Prepared {
+    pub(super) gpu: Option<Gpu>,
+    pub(super) target: Option<TargetInfo>,
+    pub(super) commands: Vec<Command>,
+    pub(super) stats: Stats,
+    pub(super) instances: Stream,
+    pub(super) uniforms: Stream,
+    /// What is uploaded to `uniforms`.
+    pub(super) uniform_bytes: Vec<u8>,
+    /// A group for each page of `uniforms` and size of binding.
+    pub(super) uniform_groups: Vec<((usize, usize), wgpu::BindGroup)>,
+}
+
+pub(super) enum Command {
+    Pipeline(wgpu::RenderPipeline),
+    /// A group's number, and the group.
+    Textures(u32, wgpu::BindGroup),
+    /// A group's number, its place in `uniform_groups`, and its offset.
+    Uniforms(u32, usize, u32),
+    Instances(wgpu::Buffer),
+    Scissor(Rect),
+    BlendConstant(Color),
+    StencilReference(u8),
+    Draw(Range<u32>),
+}
+
+impl Prepared {
+    /// One that draws nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Records the draw calls in a pass that matches the `TargetInfo` that they were prepared for.
+    /// The encoder that was given to `prepare` must be this pass's, or be submitted before it.
+    ///
+    /// It changes the pass's pipeline, vertex buffer 0 and bind groups 0 and 1; under an effect also
+    /// groups 2 and 3; and the blend constant and stencil reference if a batch uses them. It leaves
+    /// the viewport, with depths from 0 to 1, and the scissor as the `TargetInfo` gave them.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        let Some(target) = self.target.filter(|_| !self.commands.is_empty()) else { return };
+        set_viewport(pass, target.rect);
+        for command in &self.commands {
+            match command {
+                Command::Pipeline(pipeline) => pass.set_pipeline(pipeline),
+                Command::Textures(number, group) => pass.set_bind_group(*number, group, &[]),
+                Command::Uniforms(number, place, offset) => {
+                    pass.set_bind_group(*number, &self.uniform_groups[*place].1, &[*offset]);
+                }
+                Command::Instances(buffer) => pass.set_vertex_buffer(0, buffer.slice(..)),
+                Command::Scissor(rect) => set_scissor(pass, *rect),
+                Command::BlendConstant(color) => {
+                    let [r, g, b, a] = color.to_f32().map(f64::from);
+                    pass.set_blend_constant(wgpu::Color { r, g, b, a });
+                }
+                Command::StencilReference(value) => pass.set_stencil_reference((*value).into()),
+                Command::Draw(instances) => pass.draw(0..4, instances.clone()),
+            }
+        }
+        set_viewport(pass, target.viewport);
+        set_scissor(pass, target.rect.intersection(target.clip).unwrap_or_default());
+    }
+
+    /// What the last prepare took.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// Draws nothing from now on, and lets go of the textures.
+    pub(super) fn clear(&mut self) {
+        self.commands.clear();
+        self.uniform_bytes.clear();
+        self.stats = Stats::default();
+    }
+}
+
+fn set_viewport(pass: &mut wgpu::RenderPass<'_>, rect: Rect) {
+    pass.set_viewport(
+        rect.x as f32,
+        rect.y as f32,
+        rect.width as f32,
+        rect.height as f32,
+        0.0,
+        1.0,
+    );
+}
+
+fn set_scissor(pass: &mut wgpu::RenderPass<'_>, rect: Rect) {
+    pass.set_scissor_rect(rect.x as u32, rect.y as u32, rect.width as u32, rect.height as u32);
+}
+
+impl std::fmt::Debug for Prepared {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Prepared").field("stats", &self.stats).finish_non_exhaustive()
+    }
+}
