@@ -1,0 +1,109 @@
+//! The familiar benchmark. Hold Space or the mouse button to add bunnies, and press C to clear.
+
+use spritebatch::*;
+
+const BUNNY: [&str; 12] = [
+    " ##   ## ",
+    " #p# #p# ",
+    " #p# #p# ",
+    " #p# #p# ",
+    " ####### ",
+    "#########",
+    "##e###e##",
+    "####p####",
+    " ####### ",
+    " ####### ",
+    "#########",
+    "## ### ##",
+];
+const SCALE: f32 = 2.0;
+const TINTS: [Color; 4] = [Color::WHITE, Color::WHEAT, Color::LIGHT_PINK, Color::LIGHT_SKY_BLUE];
+
+struct Bunny {
+    position: Vec2,
+    speed: Vec2,
+    tint: Color,
+}
+
+pub(crate) struct Bunnymark {
+    picture: Texture,
+    font: Font,
+    bunnies: Vec<Bunny>,
+}
+
+impl Bunnymark {
+    pub(crate) fn new(context: &mut Context) -> GameResult<Self> {
+        let picture =
+            Image::from_fn(9, 12, |x, y| match BUNNY[y as usize].as_bytes()[x as usize] {
+                b'#' => Color::WHITE,
+                b'p' => Color::HOT_PINK,
+                b'e' => Color::BLACK,
+                _ => Color::TRANSPARENT,
+            })?;
+        let picture = Texture::from_image(context.gpu(), &picture, TextureOptions::new())?;
+        let mut game = Self { picture, font: Font::builtin(context.gpu())?, bunnies: Vec::new() };
+        game.add(100);
+        Ok(game)
+    }
+
+    fn add(&mut self, count: usize) {
+        for i in self.bunnies.len()..self.bunnies.len() + count {
+            // Multiples of these two numbers spread evenly, and never repeat.
+            let [x, y] =
+                [0.754_877_666, 0.569_840_291].map(|step: f64| (i as f64 * step).fract() as f32);
+            let speed = vec2(20.0 + x * 500.0, y * 600.0 - 300.0);
+            self.bunnies.push(Bunny {
+                position: vec2(0.0, 60.0),
+                speed,
+                tint: TINTS[i % TINTS.len()],
+            });
+        }
+    }
+}
+
+impl Game for Bunnymark {
+    fn update(&mut self, context: &mut Context, time: GameTime) -> GameResult {
+        let input = context.input();
+        if input.held(Key::Space) || input.held(MouseButton::Left) {
+            self.add(100 + self.bunnies.len() / 100);
+        }
+        if input.pressed(Key::C) {
+            self.bunnies.clear();
+        }
+        let seconds = time.elapsed().as_secs_f32();
+        let limit = context.window().screen().size() - self.picture.size() * SCALE;
+        for Bunny { position, speed, .. } in &mut self.bunnies {
+            *position += *speed * seconds + vec2(0.0, 450.0 * seconds * seconds);
+            speed.y += 900.0 * seconds;
+            *speed = Vec2::select(position.cmpgt(limit), -speed.abs(), *speed);
+            *speed = Vec2::select(position.cmplt(Vec2::ZERO), speed.abs(), *speed);
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, frame: &mut Frame, _: GameTime) -> GameResult {
+        let milliseconds = frame.context().frame_time().as_secs_f32() * 1e3;
+        let status = format!(
+            "{} bunnies, {milliseconds:.1} ms a frame. Hold Space for more.",
+            self.bunnies.len()
+        );
+        let bar = Shape::rect(Bounds::new(0.0, 0.0, frame.size().x, 32.0));
+        frame.clear(Color::DARK_SLATE_GRAY);
+        let mut sprites = frame.begin(BatchOptions::new().sampler(Sampler::POINT_CLAMP));
+        for bunny in &self.bunnies {
+            sprites.draw(&self.picture, Sprite::at(bunny.position).scale(SCALE).tint(bunny.tint));
+        }
+        sprites.draw(&bar, Color::BLACK);
+        sprites.draw_text(&self.font, &status, Sprite::at(vec2(8.0, 8.0)).scale(2.0));
+        Ok(())
+    }
+}
+
+pub(crate) fn options() -> GameOptions {
+    // One update a frame and no waiting, so that the frame time is the work's own.
+    GameOptions::new("Bunnymark").size(1280, 720).vsync(false).timing(Timing::Variable)
+}
+
+fn main() -> Result<()> {
+    run(options(), Bunnymark::new)
+}

@@ -1,0 +1,40 @@
+//! Sprites inside a host's own 3D pass, which has MSAA and a depth buffer. Writes `host.png`.
+
+mod engine;
+
+use engine::{DEPTH, Engine, FORMAT, SAMPLES, SIZE};
+use spritebatch::*;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let engine = pollster::block_on(Engine::new())?;
+
+    // Once.
+    let gpu = Gpu::new(&engine.device, &engine.queue);
+    let (mut renderer, mut batch, mut prepared) =
+        (Renderer::new(&gpu), SpriteBatch::new(), Prepared::new());
+    let info = TargetInfo::new(FORMAT, SIZE[0], SIZE[1]).samples(SAMPLES).depth_stencil(DEPTH);
+    let white = Texture::from_rgba(&gpu, 1, 1, &[255; 4])?;
+
+    // Each frame: a banner that the cube hides, and a health bar over everything.
+    batch.clear();
+    let banner = Sprite::dest(Rect::new(60, 120, 360, 30)).tint(Color::GOLD).depth(0.9);
+    batch.begin(BatchOptions::new().depth_stencil(DepthStencil::DEPTH_READ)).draw(&white, banner);
+    let mut hud = batch.begin(BatchOptions::new());
+    hud.draw(&white, Rect::new(168, 178, 144, 16));
+    hud.draw(&white, Sprite::dest(Rect::new(170, 180, 100, 12)).tint(Color::CRIMSON));
+
+    let mut encoder = engine.device.create_command_encoder(&Default::default());
+    renderer.prepare(&mut encoder, [&batch], &info, &mut prepared)?;
+    prepared.render(&mut engine.draw_world(&mut encoder));
+    engine.queue.submit([encoder.finish()]);
+
+    // The host's texture is a sprite too, which is an easy way to get a picture of it.
+    let screen = Texture::from_wgpu(&gpu, engine.screen.texture(), HostTextureOptions::new())?;
+    let picture = RenderTarget::new(&gpu, SIZE[0], SIZE[1])?;
+    batch.clear();
+    batch.begin(BatchOptions::new()).draw(&screen, Vec2::ZERO);
+    renderer.draw([&batch], &picture, None)?;
+    picture.read().wait()?.save("host.png")?;
+    println!("Wrote host.png");
+    Ok(())
+}

@@ -1,0 +1,163 @@
+//! The game: its rules, and how a frame is drawn.
+
+use super::art::{self, Art};
+use super::controls::Controls;
+use super::hero::Hero;
+use super::hud::Hud;
+use super::level::{self, depth};
+use super::zombie::Zombie;
+use spritebatch::*;
+use std::time::Duration;
+
+pub const SCREEN: Vec2 = vec2(640.0, 360.0);
+
+pub fn options() -> Result<GameOptions> {
+    let resolution = VirtualResolution::new(SCREEN.x as u32, SCREEN.y as u32, ScaleMode::Fit);
+    Ok(GameOptions::new("Graveyard").size(1280, 720).resolution(resolution).icon(art::icon()?))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    Playing,
+    Dead,
+    Won,
+}
+
+/// One attempt at the level. Starting again is making a new one.
+pub struct Round {
+    pub phase: Phase,
+    pub hero: Hero,
+    pub zombies: Vec<Zombie>,
+    pub gems: Vec<Vec2>,
+    pub score: u32,
+    /// How long ago the round ended.
+    pub over_for: Duration,
+    sparkles: Vec<(Vec2, AnimationPlayer)>,
+    camera: Camera,
+}
+
+impl Round {
+    fn new(art: &Art) -> Self {
+        let mut camera = Camera::new(SCREEN);
+        camera.set_pixel_snap(true);
+        Self {
+            phase: Phase::Playing,
+            hero: Hero::new(level::places(b'H').sum(), art),
+            zombies: level::places(b'Z').map(|feet| Zombie::new(feet, art)).collect(),
+            gems: level::places(b'*').collect(),
+            score: 0,
+            over_for: Duration::ZERO,
+            sparkles: Vec::new(),
+            camera,
+        }
+    }
+
+    fn update(&mut self, controls: Controls, elapsed: Duration, art: &Art) {
+        if self.phase == Phase::Playing {
+            self.hero.steer(controls, elapsed.as_secs_f32());
+            self.hero.animate(art);
+            self.apply_rules(art);
+        } else {
+            self.hero.steer(Controls::default(), elapsed.as_secs_f32());
+            self.hero.player.play(if self.phase == Phase::Won { &art.cheer } else { &art.die });
+            self.over_for += elapsed;
+        }
+        // Players advance by game time, so animations keep their speed at every game rate.
+        self.hero.player.update(elapsed);
+        self.zombies.iter_mut().for_each(|zombie| zombie.update(elapsed));
+        self.sparkles.retain_mut(|(_, player)| {
+            player.update(elapsed);
+            !player.is_finished()
+        });
+        self.camera.follow(self.hero.feet + vec2(80.0, 0.0), Duration::from_millis(150), elapsed);
+        self.camera.keep_inside(level::BOUNDS);
+    }
+
+    fn apply_rules(&mut self, art: &Art) {
+        let hero = &self.hero;
+        let taken =
+            |gem: &mut Vec2| hero.touches(Bounds::new(gem.x - 12.0, gem.y - 32.0, 24.0, 28.0));
+        for gem in self.gems.extract_if(.., taken) {
+            self.score += 100;
+            self.sparkles.push((gem + vec2(0.0, 6.0), AnimationPlayer::new(&art.sparkle)));
+        }
+        let bitten = self.zombies.iter().any(|zombie| hero.touches(zombie.body()));
+        if bitten || hero.feet.y > level::BOUNDS.max.y + 64.0 {
+            self.phase = Phase::Dead;
+        } else if self.gems.is_empty() && hero.on_ground {
+            self.phase = Phase::Won;
+        }
+    }
+}
+
+pub struct Graveyard {
+    pub round: Round,
+    art: Art,
+    hud: Hud,
+    /// All gems share one player, and so do all bats.
+    gem: AnimationPlayer,
+    bat: AnimationPlayer,
+    /// The game is drawn at its own small size, and scaled to the window in one piece.
+    picture: RenderTarget,
+}
+
+impl Graveyard {
+    pub fn new(context: &mut Context) -> GameResult<Self> {
+        let art = Art::load(context.gpu())?;
+        Ok(Self {
+            round: Round::new(&art),
+            hud: Hud::default(),
+            gem: AnimationPlayer::new(&art.gem),
+            bat: AnimationPlayer::new(&art.bat),
+            picture: RenderTarget::new(context.gpu(), SCREEN.x as u32, SCREEN.y as u32)?,
+            art,
+        })
+    }
+
+    fn draw_world(&self, sprites: &mut Sprites, seconds: f32) {
+        let (round, art) = (&self.round, &self.art);
+        let left = round.camera.visible_bounds().min.x;
+        level::draw(sprites, art, left, seconds);
+        for bat in [0.0, 1.0, 2.0_f32] {
+            let x = (400.0 + bat * 34.0 + seconds * 22.0 - left * 0.15).rem_euclid(720.0) - 40.0;
+            let y = 112.0 - bat * 13.0 + (seconds * 2.0 + bat * 2.5).sin() * 9.0;
+            self.bat.draw(sprites, Sprite::at(vec2(left + x, y).round()).depth(depth::BATS));
+        }
+        for &gem in &round.gems {
+            let foot = gem + vec2(0.0, ((seconds * 3.0 + gem.x / 40.0).sin() * 3.0).round() - 6.0);
+            level::light(sprites, art, foot - vec2(0.0, 12.0), Color::rgb(10, 90, 120));
+            self.gem.draw(sprites, Sprite::at(foot).depth(depth::GEMS));
+        }
+        round.sparkles.iter().for_each(|(foot, player)| player.draw(sprites, *foot));
+        round.zombies.iter().for_each(|zombie| zombie.draw(sprites));
+        round.hero.player.draw(sprites, round.hero.sprite());
+    }
+}
+
+impl Game for Graveyard {
+    fn update(&mut self, context: &mut Context, time: GameTime) -> GameResult {
+        let controls = Controls::read(&context.input());
+        // The pause keeps a last desperate jump from starting the next round.
+        if controls.confirm && self.round.over_for > Duration::from_millis(600) {
+            self.round = Round::new(&self.art);
+        }
+        self.round.update(controls, time.elapsed(), &self.art);
+        self.gem.update(time.elapsed());
+        self.bat.update(time.elapsed());
+        self.hud.update(context, time)
+    }
+
+    fn draw(&mut self, frame: &mut Frame, time: GameTime) -> GameResult {
+        let pixels = BatchOptions::new().sampler(Sampler::POINT_CLAMP);
+        let world = pixels.sort(SortMode::BackToFront).transform(self.round.camera.transform());
+        self.draw_world(&mut frame.target(&self.picture).begin(world), time.total().as_secs_f32());
+        self.hud.draw(&mut frame.target(&self.picture).begin(pixels), &self.round, &self.art);
+
+        // Sharp filtering keeps pixels even in a window that is no whole multiple of the picture.
+        let whole = frame.context().window().screen().scale().fract() == Vec2::ZERO;
+        let sampler = if whole { Sampler::POINT_CLAMP } else { Sampler::SHARP_CLAMP };
+        let copy = BatchOptions::new().sampler(sampler).blend(Blend::OPAQUE);
+        frame.begin(copy).draw(self.picture.texture(), Vec2::ZERO);
+        Ok(())
+    }
+}
