@@ -1,0 +1,107 @@
+//! How long a sheet takes to load, at two sizes. The time for each frame should be about the same.
+
+#[allow(dead_code)]
+#[path = "../tests/sheets/aseprite_writer.rs"]
+mod aseprite_writer;
+
+use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use spritebatch::{Assets, Color, Gpu, Image};
+use std::time::Duration;
+
+const COLUMNS: u32 = 100;
+const SIDE: u32 = 8;
+
+/// `item(index, x, y)` for each frame, joined.
+fn list(count: u32, separator: &str, item: impl Fn(u32, u32, u32) -> String) -> String {
+    let items = (0..count).map(|index| item(index, index % COLUMNS * SIDE, index / COLUMNS * SIDE));
+    items.collect::<Vec<_>>().join(separator)
+}
+
+/// The same frames in each format, in clips of ten.
+fn files(count: u32) -> Vec<(&'static str, Vec<u8>)> {
+    let name = |index: u32| format!("clip{}_{}", index / 10, index % 10);
+    let size = format!(r#""w": {SIDE}, "h": {SIDE}"#);
+    let frames = list(count, ",\n", |index, x, y| {
+        format!(
+            r#""{}": {{"frame": {{"x": {x}, "y": {y}, {size}}}, "rotated": false, "duration": 100,
+            "spriteSourceSize": {{"x": 0, "y": 0, {size}}}, "sourceSize": {{{size}}}}}"#,
+            name(index)
+        )
+    });
+    let tags = list(count / 10, ",", |tag, _, _| {
+        format!(r#"{{"name": "clip{tag}", "from": {}, "to": {}}}"#, tag * 10, tag * 10 + 9)
+    });
+    let elements = list(count, "\n", |index, x, y| {
+        format!(
+            r#"<SubTexture name="{}" x="{x}" y="{y}" width="{SIDE}" height="{SIDE}"/>"#,
+            name(index)
+        )
+    });
+    let regions = list(count, "\n", |index, x, y| {
+        format!("clip{}\nindex:{}\nbounds:{x},{y},{SIDE},{SIDE}", index / 10, index % 10)
+    });
+    let mut files = vec![
+        (
+            "aseprite-json",
+            format!(r#"{{"frames": {{{frames}}}, "meta": {{"frameTags": [{tags}]}}}}"#).into(),
+        ),
+        ("texturepacker", format!(r#"{{"frames": {{{frames}}}}}"#).into()),
+        ("sparrow", format!("<TextureAtlas>{elements}</TextureAtlas>").into()),
+        ("libgdx", format!("sheet.png\nfilter:Linear,Linear\n{regions}").into()),
+        ("gif", gif(count)),
+    ];
+    if cfg!(feature = "aseprite") {
+        files.push(("aseprite", native(count)));
+    }
+    files
+}
+
+fn pixels(index: u32) -> Vec<u8> {
+    [index as u8, (index >> 8) as u8, 0, 255].repeat((SIDE * SIDE) as usize)
+}
+
+fn native(count: u32) -> Vec<u8> {
+    let mut file = aseprite_writer::Writer::new(SIDE as u16, SIDE as u16, 32);
+    file.layer(aseprite_writer::LAYER);
+    for index in 0..count {
+        if index > 0 {
+            file.next_frame(100);
+        }
+        file.cel(aseprite_writer::on(0), [SIDE as u16; 2], &pixels(index));
+    }
+    file.bytes()
+}
+
+fn gif(count: u32) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let picture = |index| image::RgbaImage::from_raw(SIDE, SIDE, pixels(index)).unwrap();
+    let frames = (0..count).map(|index| image::Frame::new(picture(index)));
+    image::codecs::gif::GifEncoder::new(&mut bytes).encode_frames(frames).unwrap();
+    bytes
+}
+
+fn loading(criterion: &mut Criterion) {
+    let gpu = Gpu::headless().unwrap();
+    let mut group = criterion.benchmark_group("load");
+    group.sample_size(10).warm_up_time(Duration::from_millis(300));
+    group.measurement_time(Duration::from_secs(2));
+    for count in [1_000, 10_000] {
+        let page = Image::new(COLUMNS * SIDE, count / COLUMNS * SIDE, Color::WHITE).unwrap();
+        let page: &[u8] = page.to_png().unwrap().leak();
+        group.throughput(Throughput::Elements(count.into()));
+        for (format, bytes) in files(count) {
+            let files = [("sheet.data", &*bytes.leak()), ("sheet.png", page)];
+            group.bench_function(BenchmarkId::new(format, count), |bencher| {
+                bencher.iter(|| {
+                    let sheet = Assets::embedded(&gpu, &files).sheet("sheet.data").unwrap();
+                    assert_eq!(sheet.frames().len(), count as usize);
+                    // Uploads are held in memory until a submit.
+                    gpu.queue().submit([]);
+                });
+            });
+        }
+    }
+}
+
+criterion_group!(benches, loading);
+criterion_main!(benches);

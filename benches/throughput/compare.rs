@@ -1,0 +1,180 @@
+//! Runs other renderers' programs in turn with ours, and prints the ratios.
+
+use crate::Result;
+use serde_json::Value;
+use spritebatch::Image;
+use std::fmt::Write;
+use std::path::Path;
+use std::process::Command;
+
+/// Shared machines are noisy, so each program's best run counts.
+const ROUNDS: usize = 5;
+/// Two pictures agree if their channels differ by less than this on average. One against a blank
+/// or a shifted one differs by several times as much.
+const AGREEMENT: f64 = 1.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Program {
+    Ours(&'static [&'static str]),
+    Floor,
+    Macroquad,
+    MacroquadAtlas,
+}
+
+struct Row {
+    scene: &'static str,
+    /// A member of the JSON line.
+    figure: &'static str,
+    ours: Program,
+    against: Program,
+    /// The most that our figure may be, over theirs.
+    goal: f64,
+}
+
+const fn row(scene: &'static str, figure: &'static str, against: Program, goal: f64) -> Row {
+    Row { scene, figure, ours: Program::Ours(&[]), against, goal }
+}
+
+const ROWS: [Row; 9] = [
+    row("100000 1 deferred 1 2 15", "cpu_ms", Program::Macroquad, 1.0 / 5.0),
+    row("1000000 1 deferred 1 1 3", "cpu_ms", Program::Macroquad, 1.0 / 5.0),
+    row("100000 1 back_to_front 1 2 15", "cpu_ms", Program::Macroquad, 1.0 / 3.0),
+    row("20000 8 deferred 1 2 30", "cpu_ms", Program::MacroquadAtlas, 1.0 / 5.0),
+    row("20000 64 deferred 1 2 9", "cpu_ms", Program::Macroquad, 1.0),
+    row("20000 1000 deferred 1 2 9", "cpu_ms", Program::Macroquad, 1.0),
+    row("20000 1 deferred 1 16 20", "ms", Program::Floor, 1.1),
+    Row {
+        ours: Program::Ours(&["--atlas"]),
+        ..row("20000 8 deferred 1 16 20", "ms", Program::Floor, 1.1)
+    },
+    row("1000000 1 deferred 1 1 1", "peak_rss_kb", Program::Floor, 1.1),
+];
+
+impl Program {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Ours(_) => "spritebatch",
+            Self::Floor => "floor",
+            Self::Macroquad => "macroquad",
+            Self::MacroquadAtlas => "macroquad, atlas",
+        }
+    }
+
+    /// With a path it saves its last frame. Without, macroquad's CPU figure leaves the driver out.
+    fn run(self, folder: &Path, scene: &str, figure: &str, picture: Option<&Path>) -> Result<f64> {
+        let mut command = Command::new(match self {
+            Self::Ours(_) => std::env::current_exe()?,
+            Self::Floor => folder.join("peer-floor"),
+            _ => folder.join("peer-macroquad"),
+        });
+        command.args(scene.split(' ')).envs(picture.map(|path| ("SHOT", path)));
+        if let Self::Ours(flags) = self {
+            command
+                .args(flags)
+                .args(picture.iter().flat_map(|path| [Path::new("--screenshot"), path]));
+        } else if self != Self::Floor && figure == "cpu_ms" {
+            command.envs([("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")]);
+        }
+        command.envs((self == Self::MacroquadAtlas).then_some(("PEER_ATLAS", "1")));
+        let output = command.output().map_err(|error| format!("{command:?}: {error}"))?;
+        let line: Value = serde_json::from_slice(&output.stdout).map_err(|_| {
+            format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr))
+        })?;
+        Ok(line[figure].as_f64().ok_or(format!("{command:?} gave no {figure}"))?)
+    }
+}
+
+/// `folder` has the peers' programs, and gets the pictures and `chart.svg`.
+pub fn run(folder: &Path) -> Result<()> {
+    check_pictures(folder)?;
+    println!(
+        "| Work (N TEXTURES SORT ROTATE SIZE) | Figure | Ours | Floor | Against | Theirs | Ratio | Goal | |"
+    );
+    println!("|---|---|--:|--:|---|--:|--:|--:|---|");
+    let mut bars = Vec::new();
+    for Row { scene, figure, ours, against, goal } in ROWS {
+        let mut programs = vec![ours, against];
+        // The floor has one array texture, and those stop at 256 layers.
+        programs.extend(
+            (against != Program::Floor && !scene.contains(" 1000 ")).then_some(Program::Floor),
+        );
+        let mut best = [f64::NAN; 3];
+        for _ in 0..ROUNDS {
+            for (best, program) in best.iter_mut().zip(&programs) {
+                *best = best.min(program.run(folder, scene, figure, None)?);
+            }
+        }
+        let (unit, per) = match figure {
+            "cpu_ms" => ("CPU ms", 1.0),
+            "ms" => ("frame ms", 1.0),
+            _ => ("peak MiB", 1024.0),
+        };
+        let [our, their, floor] = best.map(|figure| figure / per);
+        let work = scene.rsplit_once(' ').map_or(scene, |(work, _)| work);
+        let note = if ours == Program::Ours(&[]) { "" } else { ", atlas" };
+        let floor = if floor.is_nan() { String::new() } else { format!("{floor:.2}") };
+        let (name, ratio) = (against.name(), our / their);
+        let verdict = if ratio <= goal { "met" } else { "missed" };
+        println!(
+            "| {work}{note} | {unit} | {our:.2} | {floor} | {name} | {their:.2} | {ratio:.3} | {goal:.2} | {verdict} |"
+        );
+        bars.extend((figure == "cpu_ms").then_some((work, name, our, their)));
+    }
+    Ok(std::fs::write(folder.join("chart.svg"), chart(&bars)?)?)
+}
+
+fn check_pictures(folder: &Path) -> Result<()> {
+    for scene in ["3000 1 deferred 1 32 2", "3000 8 back_to_front 1 32 2"] {
+        let picture = |program: Program| -> Result<Image> {
+            let path = folder.join(format!("{}.png", program.name()));
+            program.run(folder, scene, "ms", Some(&path))?;
+            Ok(Image::load(path)?)
+        };
+        let ours = picture(Program::Ours(&[]))?;
+        let others = [
+            Program::Ours(&["--atlas"]),
+            Program::Floor,
+            Program::Macroquad,
+            Program::MacroquadAtlas,
+        ];
+        for other in others {
+            let theirs = picture(other)?;
+            let differences =
+                ours.as_rgba().iter().zip(theirs.as_rgba()).map(|(a, b)| f64::from(a.abs_diff(*b)));
+            let mean = differences.sum::<f64>() / (ours.pixels().len() * 3) as f64;
+            let line =
+                format!("{scene}: {}'s picture differs by {mean:.3} a channel", other.name());
+            if mean >= AGREEMENT {
+                return Err(format!("{line}: see {}", folder.display()).into());
+            }
+            eprintln!("{line}");
+        }
+    }
+    Ok(())
+}
+
+/// A pair of bars for each work, scaled to the longer one.
+fn chart(bars: &[(&str, &str, f64, f64)]) -> Result<String> {
+    let height = 44 + 46 * bars.len();
+    let mut svg = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='800' height='{height}' font-family='sans-serif' font-size='13'>\n\
+         <rect width='800' height='{height}' fill='white'/>\n\
+         <text x='12' y='24' font-weight='bold'>CPU time a frame (shorter is better; each pair has its own scale)</text>\n"
+    );
+    for (y, &(work, peer, ours, theirs)) in (42..).step_by(46).zip(bars) {
+        writeln!(svg, "<text x='12' y='{}'>{work}</text>", y + 22)?;
+        for (y, name, time, color) in
+            [(y, "spritebatch", ours, "#2b6cb0"), (y + 18, peer, theirs, "#a0aec0")]
+        {
+            let width = 360.0 * time / ours.max(theirs);
+            writeln!(svg, "<rect x='230' y='{y}' width='{width:.0}' height='16' fill='{color}'/>")?;
+            writeln!(
+                svg,
+                "<text x='{:.0}' y='{}'>{time:.2} ms {name}</text>",
+                236.0 + width,
+                y + 13
+            )?;
+        }
+    }
+    Ok(svg + "</svg>\n")
+}

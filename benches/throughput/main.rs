@@ -1,0 +1,86 @@
+//! How fast sprites are drawn. `docs/performance.md` has the method and the figures.
+
+mod compare;
+mod measure;
+mod scene;
+mod stopwatch;
+mod table;
+mod work;
+
+use clap::Parser;
+use measure::Bench;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// With no arguments, prints every case as a table. With a scene, prints one line of JSON.
+#[derive(Parser)]
+struct Arguments {
+    /// N TEXTURES deferred|back_to_front ROTATE SIZE FRAMES
+    scene: Vec<String>,
+    /// Packs the textures in an atlas.
+    #[arg(long, requires = "scene")]
+    atlas: bool,
+    /// Records the sprites once, and moves the camera instead.
+    #[arg(long, requires = "scene")]
+    retained: bool,
+    /// Picks each sprite's texture at random in every frame.
+    #[arg(long, requires = "scene")]
+    shuffled: bool,
+    /// The textures that a draw call may bind.
+    #[arg(long, requires = "scene")]
+    slots: Option<usize>,
+    /// Saves the last frame.
+    #[arg(long, value_name = "FILE.png", requires = "scene")]
+    screenshot: Option<PathBuf>,
+    /// Runs beside the programs that scripts/compare built in this folder.
+    #[arg(long, value_name = "FOLDER", conflicts_with = "scene")]
+    peers: Option<PathBuf>,
+    /// Cargo passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> ExitCode {
+    run(Arguments::parse()).map_or_else(
+        |error| {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { scene, atlas, retained, shuffled, slots, screenshot, peers, .. } = arguments;
+    if let Some(folder) = peers {
+        println!("Adapter: {}.\n", Bench::new()?.describe());
+        return compare::run(&folder);
+    }
+    if scene.is_empty() {
+        return table::print(&Bench::new()?);
+    }
+    let (scene, bench) = (scene::Scene::parse(&scene)?, Bench::new()?);
+    let way = work::Way { atlas, retained, shuffled, slots, two_threads: false };
+    let figures = bench.measure(work::the_scene(&bench.gpu, scene, way)?, scene.frames)?;
+    let (driver, stats) = (bench.gpu.device().adapter_info().name, figures.stats);
+    let gpu_ms = stopwatch::milliseconds(figures.gpu_ms);
+    let more = format!(",\"gpu_ms\":{gpu_ms},\"bytes_uploaded\":{}", stats.bytes_uploaded());
+    println!(
+        "{}",
+        stopwatch::report(
+            "spritebatch",
+            &driver,
+            &scene,
+            figures.times,
+            Some(stats.draw_calls()),
+            &more
+        )
+    );
+    if let Some(path) = screenshot {
+        let saved = scene::save_png(&path, bench.target.read().wait()?.as_rgba());
+        saved.map_err(|error| format!("{}: {error}", path.display()))?;
+    }
+    Ok(())
+}

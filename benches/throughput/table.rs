@@ -1,0 +1,104 @@
+//! Every case, as a table.
+
+use crate::Result;
+use crate::measure::{Bench, Figures};
+use crate::scene::Scene;
+use crate::work::{self, Way, Work};
+use spritebatch::Gpu;
+
+type Make = Box<dyn Fn(&Gpu) -> Result<Work>>;
+
+struct Case {
+    name: String,
+    frames: usize,
+    make: Make,
+}
+
+fn scene(words: &str, note: &str, way: Way) -> Result<Case> {
+    let scene = Scene::parse(&words.split(' ').collect::<Vec<_>>())?;
+    let name = format!("{}{note}", words.rsplit_once(' ').map_or(words, |(work, _)| work));
+    Ok(Case {
+        name,
+        frames: scene.frames,
+        make: Box::new(move |gpu| work::the_scene(gpu, scene, way)),
+    })
+}
+
+fn other(name: &str, make: impl Fn(&Gpu) -> Result<Work> + 'static) -> Case {
+    Case { name: name.into(), frames: 30, make: Box::new(make) }
+}
+
+fn cases() -> Result<Vec<Case>> {
+    let plain = Way::default();
+    let shuffled = Way { shuffled: true, ..plain };
+    Ok(vec![
+        scene("100000 1 deferred 1 2 30", "", plain)?,
+        scene("1000000 1 deferred 1 1 7", "", plain)?,
+        scene("1000000 1 deferred 1 1 7", ", two threads", Way { two_threads: true, ..plain })?,
+        scene("100000 1 back_to_front 1 2 30", "", plain)?,
+        scene("1000000 1 back_to_front 1 1 7", "", plain)?,
+        scene("100000 1 deferred 1 2 30", ", retained", Way { retained: true, ..plain })?,
+        scene("20000 1 deferred 1 16 20", "", plain)?,
+        scene("20000 8 deferred 1 16 20", ", atlas", Way { atlas: true, ..plain })?,
+        scene("20000 8 deferred 1 16 20", "", plain)?,
+        scene("20000 8 deferred 1 16 20", ", one slot", Way { slots: Some(1), ..plain })?,
+        scene("20000 8 deferred 1 2 30", "", plain)?,
+        scene("20000 64 deferred 1 2 30", "", plain)?,
+        scene("20000 64 deferred 1 2 30", ", reshuffled", shuffled)?,
+        scene("20000 1000 deferred 1 2 30", "", plain)?,
+        scene("20000 1000 deferred 1 2 30", ", reshuffled", shuffled)?,
+        other("100,000 plain sprites of a strip", |gpu| work::players(gpu, false)),
+        other("100,000 animation players", |gpu| work::players(gpu, true)),
+        other("100,000 glyphs of kept text", work::kept_text),
+        other("1,000 begins of 10, each its own state", |gpu| work::small_batches(gpu, true)),
+        other("1,000 begins of 10, equal state", |gpu| work::small_batches(gpu, false)),
+        other("retained 1,000 x 1,000 tile map", |gpu| work::tile_map(gpu, true)),
+        other("its visible tiles alone", |gpu| work::tile_map(gpu, false)),
+    ])
+}
+
+pub fn print(bench: &Bench) -> Result<()> {
+    let cases = cases()?;
+    let mut rows = Vec::new();
+    for (number, Case { name, frames, make }) in (1..).zip(&cases) {
+        eprint!("\r{:<70}", format!("[{number}/{}] {name}", cases.len()));
+        rows.push((name, bench.measure(make(&bench.gpu)?, *frames)?));
+    }
+    eprint!("\r{:70}\r", "");
+    println!("Adapter: {}. Times are medians, in ms a frame.\n", bench.describe());
+    println!(
+        "| {:<44} |    CPU | ns/sprite |   Host |   Frame |  Device | Draws | Bytes/sprite |",
+        "Work (N TEXTURES SORT ROTATE SIZE)"
+    );
+    println!(
+        "|{:-<46}|-------:|----------:|-------:|--------:|--------:|------:|-------------:|",
+        ""
+    );
+    for (name, Figures { times, host_ms, gpu_ms, stats }) in rows {
+        let sprites = stats.sprites() as f64;
+        let (cpu, each, frame) = (times.cpu, times.cpu * 1e6 / sprites, times.wall);
+        let (draws, bytes) = (stats.draw_calls(), stats.bytes_uploaded() as f64 / sprites);
+        println!(
+            "| {name:<44} | {cpu:6.2} | {each:9.1} | {host_ms:6.2} | {frame:7.1} | {gpu_ms:7.1} | {draws:5} | {bytes:12.1} |"
+        );
+    }
+    if !bench.is_software() {
+        println!("\nThe most 16-pixel sprites at 60 frames a second: {}", most_at_60_hz(bench)?);
+    }
+    Ok(())
+}
+
+/// Doubles the count until a frame is too slow, and then bisects to within 3%.
+fn most_at_60_hz(bench: &Bench) -> Result<usize> {
+    let (mut holds, mut fails) = (0, None);
+    loop {
+        let n = fails.map_or((holds * 2).max(10_000), |fails| (holds + fails) / 2);
+        if n - holds <= holds / 32 {
+            return Ok(holds);
+        }
+        let scene = Scene { n, textures: 1, sort: false, rotate: true, size: 16.0, frames: 15 };
+        let figures =
+            bench.measure(work::the_scene(&bench.gpu, scene, Way::default())?, scene.frames)?;
+        if figures.times.wall <= 1e3 / 60.0 { holds = n } else { fails = Some(n) }
+    }
+}
