@@ -1,0 +1,125 @@
+//! Real windows, under Xvfb and a window manager.
+
+use crate::common::example;
+use crate::desktop::Desktop;
+use crate::process::{Process, eventually};
+use crate::sighting::hero;
+use spritebatch::{Color, Image, Rect};
+
+#[test]
+fn the_demo_is_played_resized_minimised_restored_and_closed() {
+    let desktop = Desktop::start();
+    let mut demo = Process::spawn(desktop.host(&mut example("platformer"), "1"));
+    let window = desktop.window();
+    let look = || desktop.picture(&window).as_ref().and_then(hero);
+    let start = eventually("the hero", look);
+    assert!(!start.faces_left);
+
+    desktop.act("xdotool keydown Right sleep 0.4 keyup Right");
+    let moved = eventually("the hero move", || look().filter(|hero| hero.x > start.x + 10.0));
+    assert!(!moved.faces_left);
+    desktop.act("xdotool keydown Left sleep 0.8 keyup Left");
+    eventually("the hero turn", || look().filter(|hero| hero.faces_left && hero.x < moved.x));
+
+    desktop.act(&format!("xdotool windowsize {window} 640 500"));
+    let letterboxed = |picture: &Image| {
+        let is_bar = |y| picture.pixel(320, y) == Some(Color::BLACK);
+        picture.rect() == Rect::new(0, 0, 640, 500)
+            && is_bar(69)
+            && !is_bar(70)
+            && !is_bar(429)
+            && is_bar(430)
+    };
+    eventually("the game between bars", || desktop.picture(&window).filter(letterboxed));
+
+    desktop.act("xdotool key 1");
+    desktop.await_title(&window, "20 updates/s");
+    desktop.act("xdotool key 5");
+    desktop.await_title(&window, "slow machine, running slowly");
+    desktop.act("xdotool key 5 3");
+    desktop.await_title(&window, "60 updates/s");
+
+    desktop.act(&format!("xdotool windowminimize --sync {window}"));
+    let share = demo.core_share();
+    assert!(share < 0.25, "minimised, it used {share} of a core");
+    desktop.act(&format!("xdotool windowactivate --sync {window}"));
+    // The window manager calls a window active a moment before its keys reach it.
+    eventually("the hero turn back", || {
+        desktop.act("xdotool key Right");
+        look().filter(|hero| !hero.faces_left)
+    });
+
+    desktop.act(&format!("wmctrl -i -c {window}"));
+    assert!(eventually("the end", || demo.has_ended()).success());
+}
+
+#[test]
+fn a_window_and_its_input_do_as_they_are_told() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let mut program = Process::spawn(desktop.host(example("input").current_dir(&folder), "2"));
+    let window = desktop.window();
+    let shows = |part| desktop.await_title(&window, part);
+    shows("focused");
+    shows("960x540 at 2x");
+
+    desktop.act(&format!("xdotool mousemove --window {window} 300 150 click 5 mousedown 3"));
+    // Only the sign: winit counts both edges of a wheel that is a pair of buttons, as xdotool's is.
+    shows("mouse [100, 50] = [300, 150], wheel -");
+    shows("held [Mouse(Right)]");
+    desktop.act("xdotool mouseup 3 type Hi!x");
+    desktop.act("xdotool key BackSpace ctrl+c keydown Left");
+    shows("held [Key(Left)], typed \"Hi!\"");
+
+    // Minimising takes the focus away, with the key still down.
+    desktop.act(&format!("xdotool windowminimize --sync {window}"));
+    shows("held []");
+    shows("hidden");
+    desktop.act(&format!("xdotool keyup Left windowactivate --sync {window}"));
+    shows("focused");
+
+    desktop.act("xdotool key F1");
+    shows("1400x900");
+    desktop.act("xdotool key F1");
+    shows("960x540");
+    desktop.act("xdotool key F2 F3 F4");
+    shows("640x400");
+    // The picture lists the keys that are held, so this one stays down.
+    desktop.act("xdotool keydown F5");
+    let saved = eventually("the screenshot", || Image::load(folder.path().join("input.png")).ok());
+    assert_eq!(
+        (saved.pixel(0, 0), saved.pixel(0, 200)),
+        (Some(Color::BLACK), Some(Color::DARK_SLATE_BLUE))
+    );
+    eventually("the same on screen", || desktop.picture(&window).filter(|shown| *shown == saved));
+
+    // Vsync is now off, and with nothing to draw the driver is idle: this is the loop's own cost.
+    let share = program.core_share();
+    assert!(share < 0.1, "idle, it used {share} of a core");
+
+    desktop.act(&format!("wmctrl -i -c {window}"));
+    shows("close again");
+    desktop.act(&format!("wmctrl -i -c {window}"));
+    assert!(eventually("the end", || program.has_ended()).success());
+}
+
+#[test]
+fn the_demo_draws_a_count_of_frames_in_a_window_on_each_backend() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    for (backend, works) in [("vulkan", true), ("gl", true), ("noop", false)] {
+        let path = folder.path().join(backend).with_extension("png");
+        let mut command = example("platformer");
+        command.args(["--frames", "3", "--screenshot"]).arg(&path).env("WGPU_BACKEND", backend);
+        let output = desktop.host(&mut command, "1").output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.success() == works && !said.contains("headless"),
+            "{backend}: {said}"
+        );
+        match works {
+            true => assert!(
+                hero(&Image::load(path).unwrap()).is_some_and(|hero| (hero.x - 160.0).abs() < 8.0)
+            ),
+            false => assert!(said.contains("no graphics adapter"), "{said}"),
+        }
+    }
+}

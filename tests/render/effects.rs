@@ -1,0 +1,274 @@
+//! Custom effects.
+
+use crate::common::*;
+use crate::*;
+
+fn effect(body: &str) -> Effect {
+    Effect::new(&gpu(), &format!("fn effect(input: EffectInput) -> vec4f {{ {body} }}")).unwrap()
+}
+
+const FILL: &str = "struct Fill { color: vec3f }
+var<uniform> fill: Fill;
+fn effect(input: EffectInput) -> vec4f { return vec4f(fill.color, 1.0); }";
+
+const SWAP: &str = "var nearest: sampler;
+var palette: texture_2d<f32>;
+struct Team { row: f32 }
+var<uniform> team: Team;
+fn effect(input: EffectInput) -> vec4f {
+    return textureSample(palette, nearest, vec2f(input.color.r, team.row));
+}";
+
+#[test]
+fn a_palette_swap_works_on_an_atlas_frame() {
+    let indices = Image::from_fn(2, 1, |x, _| Color::rgb(100 + 50 * x as u8, 0, 0)).unwrap();
+    let (frame, palette) = (Atlas::new(&gpu()).add(&indices).unwrap(), pattern(2, 2, 9));
+    let unset =
+        Effect::new(&gpu(), SWAP).unwrap().with_sampler("nearest", Sampler::POINT_CLAMP).unwrap();
+    let swap = unset.with_texture("palette", &upload(&palette)).unwrap();
+    let drawn = render(2, 2, Color::BLACK, |batch| {
+        for (y, row) in [(0.0, 0.4f32), (1.0, 0.6)] {
+            batch.begin(POINT).with_effect(&swap, &row).draw(&frame, vec2(0.0, y));
+        }
+    });
+    assert_eq!(drawn, palette);
+    let with = |effect| {
+        try_draw(|batch| batch.begin(POINT).with_effect(effect, &0f32).draw(&frame, Vec2::ZERO))
+    };
+    assert_error(with(&unset), &["effect:2:1", "palette", "with_texture"]);
+    assert_error(unset.with_texture("pallete", frame.texture()), &["pallete", "[\"palette\"]"]);
+}
+
+#[test]
+fn the_inputs_are_what_the_manual_says() {
+    let page = upload(&pattern(8, 4, 0));
+    let sprite = Sprite::at(vec2(2.0, 1.0))
+        .source(Rect::new(4, 0, 4, 2))
+        .tint(Color::TEAL)
+        .flip(Flip::Horizontal);
+    for (body, expected) in [
+        ("return input.color;", at(&pattern(8, 4, 0), 7, 0)),
+        (
+            "return sample_sprite(input.uv + vec2f(-1.0, 1.0) * input.texel);",
+            at(&pattern(8, 4, 0), 6, 1),
+        ),
+        ("return sample_sprite(vec2f(0.0, 9.0));", at(&pattern(8, 4, 0), 4, 1)),
+        ("return input.tint;", Color::TEAL),
+        ("return vec4f(input.uv, input.local);", Color::from_f32(7.5 / 8.0, 0.125, 0.875, 0.25)),
+        (
+            "return vec4f(input.position / 10.0, input.texel);",
+            Color::from_f32(0.25, 0.15, 0.125, 0.25),
+        ),
+        ("return input.source;", Color::from_f32(0.5, 0.0, 1.0, 0.5)),
+        ("return input.value;", Color::TRANSPARENT),
+    ] {
+        let drawn = render(8, 4, Color::RED, |batch| {
+            batch
+                .begin(POINT.blend(Blend::OPAQUE))
+                .with_effect(&effect(body), &())
+                .draw(&page, sprite);
+        });
+        assert!(distance(at(&drawn, 2, 1), expected) <= 1, "{body} gave {:?}", at(&drawn, 2, 1));
+    }
+}
+
+#[test]
+fn one_sprites_value_ends_no_draw_call_and_follows_it_through_a_sort() {
+    let flash = effect("return mix(input.color, vec4f(1.0), input.value.x);");
+    let enemies = [solid(Color::RED), solid(Color::RED)];
+    let draw = |hit: Option<u32>| {
+        render_with_stats(40, 25, Color::BLACK, |batch| {
+            let mut sprites =
+                batch.begin(POINT.sort(SortMode::BackToFront)).with_effect(&flash, &());
+            for i in 0..1000 {
+                let sprite = Sprite::at(uvec2(i % 40, i / 40).as_vec2()).depth((i % 7) as f32);
+                sprites.draw(
+                    &enemies[i as usize % 2],
+                    if hit == Some(i) { sprite.value([1.0; 4]) } else { sprite },
+                );
+            }
+        })
+    };
+    let (drawn, stats) = draw(Some(333));
+    assert_eq!(
+        (drawn.pixels()[333], count(&drawn, Color::RED), stats.draw_calls()),
+        (Color::WHITE, 999, 1)
+    );
+    assert_eq!(draw(None).1.sprite_bytes(), 48_000);
+}
+
+#[test]
+fn every_use_in_one_submit_has_its_own_camera_and_uniforms() {
+    let (gpu, white, fill) = (gpu(), solid(Color::WHITE), Effect::new(&gpu(), FILL).unwrap());
+    let (mut renderer, mut batch, mut prepared) =
+        (Renderer::new(&gpu), SpriteBatch::new(), Prepared::new());
+    let targets = [(); 2].map(|()| RenderTarget::new(&gpu, 3, 1).unwrap());
+    let mut encoder = gpu.device().create_command_encoder(&Default::default());
+    for (x, color, target, count) in [
+        (0.0, [1f32, 0.0, 0.0], 0, 1),
+        (1.0, [0.0, 1.0, 0.0], 1, 1),
+        (2.0, [0.0, 0.0, 1.0], 0, 50_000),
+    ] {
+        batch.clear();
+        let camera = Affine2::from_translation(vec2(x, 0.0));
+        let mut sprites = batch.begin(POINT.transform(camera)).with_effect(&fill, &color);
+        (0..count).for_each(|_| sprites.draw(&white, Vec2::ZERO));
+        renderer.prepare(&mut encoder, [&batch], &targets[target].info(), &mut prepared).unwrap();
+        prepared.render(&mut targets[target].begin_pass(&mut encoder, None));
+    }
+    gpu.queue().submit([encoder.finish()]);
+    let none = Color::TRANSPARENT;
+    assert_eq!(targets[0].read().wait().unwrap().pixels(), [Color::RED, none, Color::BLUE]);
+    assert_eq!(targets[1].read().wait().unwrap().pixels(), [none, Color::LIME, none]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn eight_textures_and_small_uniforms_fit_webgl2_beside_any_number_of_slots() {
+    let gpu = gpu_with(Some(wgpu::Backends::GL), wgpu::Limits::downlevel_webgl2_defaults());
+    let dim = || Texture::from_rgba(&gpu, 1, 1, &[10, 10, 10, 255]).unwrap();
+    let declared: String = (0..8).map(|i| format!("var t{i}: texture_2d<f32>;")).collect();
+    let sum: String = (0..8).map(|i| format!(" + textureSample(t{i}, s, input.uv)")).collect();
+    let source = format!(
+        "{declared} var s: sampler; struct U {{ k: f32 }} var<uniform> u: U;
+        fn effect(input: EffectInput) -> vec4f {{ return u.k * input.color {sum}; }}"
+    );
+    let effect = (0..8).fold(Effect::new(&gpu, &source).unwrap(), |e, i| {
+        e.with_texture(&format!("t{i}"), &dim()).unwrap()
+    });
+    let (mut batch, mut renderer) = (SpriteBatch::new(), Renderer::new(&gpu));
+    let mut sprites = batch.begin(POINT).with_effect(&effect, &2f32);
+    (0..16).for_each(|x| sprites.draw(&dim(), vec2(x as f32, 0.0)));
+    let target = RenderTarget::new(&gpu, 16, 1).unwrap();
+    renderer.set_texture_slots(16);
+    assert_eq!(renderer.draw([&batch], &target, None).unwrap().draw_calls(), 2);
+    assert_eq!(count(&target.read().wait().unwrap(), Color::rgb(100, 100, 100)), 16);
+}
+
+#[test]
+fn bad_source_is_an_error_at_the_users_line_and_column() {
+    let head = "fn effect(input: EffectInput) -> vec4f {";
+    let fine = format!("{head} return input.color; }}");
+    for (source, parts) in [
+        (format!("// é\r\n{head}\r\n  return input.color\r\n}}"), &["effect:4:1", ";"][..]),
+        (format!("\u{feff}{head}\n  return input.colour;\n}}"), &["effect:2:16", "colour"]),
+        (format!("{head}\n\n  return input.uv;\n}}"), &["effect:3:"]),
+        (format!("{head}\n  return input.color;\n"), &["effect:2:", "ends inside"]),
+        (String::new(), &["effect:1:1", "must define `fn effect(input: EffectInput) -> vec4f`"]),
+        (
+            "\nfn effect(uv: vec2f) -> vec4f { return uv.xyxy; }".into(),
+            &["effect:2:", "must define"],
+        ),
+        (
+            "\nfn effect(input: EffectInput) -> f32 { return 1.0; }".into(),
+            &["effect:2:", "must define"],
+        ),
+        (
+            format!("{fine}\n@group(0) @binding(0) var s: sampler;"),
+            &["effect:2:", "remove its @group"],
+        ),
+        (format!("{fine}\nvar<storage> s: array<f32>;"), &["effect:2:1", "must be a var<uniform>"]),
+        (
+            format!("{fine}\nvar<uniform> a: vec4f;\nvar<uniform> b: vec4f;"),
+            &["effect:3:1", "one struct"],
+        ),
+        (format!("{fine}\nvar<uniform> a: f32;"), &["effect:2:1", "in a struct"]),
+        (format!("{fine}\nvar<uniform> a: array<vec4f, 2000>;"), &["effect:2:1", "16384"]),
+        (format!("{fine}\nconst sb_texture1 = 0;"), &["effect:2:7", "taken"]),
+        (
+            format!(
+                "{fine} var t: texture_2d<f32>;\nfn n() -> u32 {{ return textureNumLevels(t); }}"
+            ),
+            &["effect:2:", "WebGL2"],
+        ),
+        (format!("{fine}\noverride a: f32;"), &["effect:2:1", "override"]),
+        (format!("{fine}\n@fragment fn main() {{}}"), &["effect:2:", "entry point"]),
+        (format!("{fine}\nfn sample_sprite() {{}}"), &["effect:2:", "sample_sprite"]),
+        (
+            format!("{head} return vec4f({}1{}); }}", "(".repeat(9000), ")".repeat(9000)),
+            &["effect:1:"],
+        ),
+        (
+            format!("{head} return vec4f(input.uv.x{}); }}", " + input.uv.x".repeat(9000)),
+            &["effect:1:"],
+        ),
+        (format!("{fine}{}", " ".repeat(300_000)), &["limit"]),
+    ] {
+        assert_error(Effect::new(&gpu(), &source), parts);
+    }
+    assert_error(
+        Assets::embedded(&gpu(), &[("glow.wgsl", b"\n\n  oops")]).effect("glow"),
+        &["glow.wgsl:3:3"],
+    );
+}
+
+#[test]
+fn uniforms_of_the_wrong_size_are_an_error_at_their_declaration() {
+    let (white, fill) = (solid(Color::WHITE), Effect::new(&gpu(), FILL).unwrap());
+    fn with(effect: &Effect, uniforms: &impl bytemuck::Pod, white: &Texture) -> Result<Stats> {
+        try_draw(|batch| batch.begin(POINT).with_effect(effect, uniforms).draw(white, Vec2::ZERO))
+    }
+    assert!(with(&fill, &[0f32; 3], &white).is_ok() && with(&fill, &[0f32; 4], &white).is_ok());
+    assert_error(
+        with(&fill, &[0f32; 2], &white),
+        &["effect:2:1", "12 bytes", "8 were", "`color` at byte 0"],
+    );
+    assert_error(with(&fill, &[0f32; 5], &white), &["effect:2:1", "20 were"]);
+    assert_error(with(&effect("return input.color;"), &1f32, &white), &["no var<uniform>"]);
+}
+
+#[test]
+fn a_dropped_effect_takes_its_pipelines_along() {
+    let (target, mut renderer) = (RenderTarget::new(&gpu(), 1, 1).unwrap(), Renderer::new(&gpu()));
+    for _ in 0..3 {
+        let mut batch = SpriteBatch::new();
+        batch
+            .begin(POINT)
+            .with_effect(&effect("return input.tint;"), &())
+            .draw(&solid(Color::RED), Vec2::ZERO);
+        renderer.draw([&batch], &target, None).unwrap();
+        assert_eq!(renderer.resources().pipelines(), 1);
+    }
+}
+
+#[test]
+fn the_deepest_source_that_is_allowed_draws() {
+    for body in [
+        format!("return input.color{};", " + input.value".repeat(44)),
+        format!("return {}input.color{};", "abs(".repeat(22), ")".repeat(22)),
+        format!(
+            "{} return input.color;",
+            "if input.value[0] == 1.0 { return input.tint; } else ".repeat(20) + "{}"
+        ),
+        format!("{} return input.color;", "if input.uv.x < 0.0 { return input.tint; }".repeat(200)),
+        format!("// {}\n/* /* ( */ {0} */ return input.color;", "-".repeat(200)),
+    ] {
+        let drawn = render(1, 1, Color::BLACK, |batch| {
+            batch
+                .begin(POINT)
+                .with_effect(&effect(&body), &())
+                .draw(&solid(Color::RED), Vec2::ZERO);
+        });
+        assert_eq!(drawn.pixels(), [Color::RED]);
+    }
+}
+
+#[test]
+fn long_commented_source_and_aligned_uniforms_are_accepted() {
+    let helpers: String = (0..60)
+        .map(|i| {
+            format!(
+                "// A helper.\n/* Really. */ fn same{i}(c: vec4<f32>) -> vec4<f32> {{ return c; }}\n"
+            )
+        })
+        .collect();
+    let source = format!(
+        "{helpers} struct U {{ @align(8) a: f32, b: f32 }} var<uniform> u: U;
+        fn effect(input: EffectInput) -> vec4f {{ return same59(vec4f(u.a, u.b, 0.0, 1.0)); }}"
+    );
+    let drawn = render(1, 1, Color::BLACK, |batch| {
+        let effect = Effect::new(&gpu(), &source).unwrap();
+        batch.begin(POINT).with_effect(&effect, &[0f32, 1.0]).draw(&solid(Color::RED), Vec2::ZERO);
+    });
+    assert_eq!(drawn.pixels(), [Color::LIME]);
+}

@@ -1,0 +1,178 @@
+//! Reading BMFont descriptors: the three forms, how people save them, and damaged ones.
+
+use spritebatch::{BmFont, ErrorKind};
+
+pub const TEXT: &str = r#"info face="Two Words" size=-8 bold=0 charset="" unicode=1 padding=0,0,0,0 outline=0
+common lineHeight=10 base=8 scaleW=16 scaleH=8 pages=2 packed=0 alphaChnl=0 redChnl=4 greenChnl=4 blueChnl=4
+page id=1 file="second page.png"
+page id=0 file="first.png"
+chars count=99
+char id=32 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=3 page=0 chnl=15
+char id=65 x=0 y=0 width=4 height=6 xoffset=1 yoffset=2 xadvance=6 page=0 chnl=15
+char id=86 x=8 y=1 width=5 height=7 xoffset=-1 yoffset=-1 xadvance=5 page=1 chnl=15
+char id=-1 x=4 y=0 width=2 height=2 xoffset=0 yoffset=4 xadvance=11 page=0 chnl=15
+kernings count=1
+kerning first=65 second=86 amount=-2
+"#;
+
+pub fn xml() -> String {
+    let element = |line: &str| {
+        let quote = |word: &str| match word.split_once('=') {
+            Some((name, value)) if !value.starts_with('"') => format!("{name}=\"{value}\""),
+            _ => word.into(),
+        };
+        format!("  <{}/>\n", line.split(' ').map(quote).collect::<Vec<_>>().join(" "))
+    };
+    format!(
+        "<?xml version=\"1.0\"?>\n<font>\n{}</font>\n",
+        TEXT.lines().map(element).collect::<String>()
+    )
+}
+
+pub fn binary() -> Vec<u8> {
+    let shorts = |values: &[i16]| values.iter().flat_map(|v| v.to_le_bytes()).collect::<Vec<_>>();
+    let glyph = |id: i32, metrics: [i16; 7], page| {
+        [&id.to_le_bytes()[..], &shorts(&metrics), &[page, 15]].concat()
+    };
+    let blocks = [
+        [&shorts(&[-8])[..], &[0xC0], &[0; 11], b"Two Words\0"].concat(),
+        [&shorts(&[10, 8, 16, 8, 2])[..], &[0, 0, 4, 4, 4]].concat(),
+        b"first.png\0second page.png\0".to_vec(),
+        [
+            glyph(32, [0, 0, 0, 0, 0, 0, 3], 0),
+            glyph(65, [0, 0, 4, 6, 1, 2, 6], 0),
+            glyph(86, [8, 1, 5, 7, -1, -1, 5], 1),
+            glyph(-1, [4, 0, 2, 2, 0, 4, 11], 0),
+        ]
+        .concat(),
+        shorts(&[65, 0, 86, 0, -2]),
+    ];
+    let mut bytes = b"BMF\x03".to_vec();
+    for (kind, block) in (1..).zip(blocks) {
+        bytes.extend([&[kind][..], &(block.len() as u32).to_le_bytes(), &block].concat());
+    }
+    bytes
+}
+
+fn read(bytes: impl AsRef<[u8]>) -> BmFont {
+    BmFont::from_bytes(bytes.as_ref()).unwrap()
+}
+
+#[track_caller]
+fn assert_refused(bytes: impl AsRef<[u8]>, parts: &[&str]) {
+    let message = BmFont::from_bytes(bytes.as_ref()).unwrap_err().to_string();
+    assert!(parts.iter().all(|part| message.contains(part)), "{message}");
+}
+
+#[test]
+fn the_three_forms_are_one_font() {
+    let font = read(TEXT);
+    assert_eq!(font.pages().collect::<Vec<_>>(), ["first.png", "second page.png"]);
+    assert_eq!(font.glyph_count(), 4);
+    assert_eq!(
+        ["AV", "VA", "A V", "A\nV", "é", ""].map(|text| font.advance(text)),
+        [9.0, 11.0, 14.0, 11.0, 11.0, 0.0]
+    );
+    assert_eq!(read(xml()), font);
+    assert_eq!(read(binary()), font);
+}
+
+#[test]
+fn line_ends_and_encodings_do_not_matter() {
+    for text in [TEXT.into(), xml()] {
+        let marked = format!("\u{feff}{text}");
+        let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let saved = [
+            text.replace('\n', "\r\n"),
+            text.replace('\n', "\r"),
+            format!("\n\n {text}\n\n"),
+            marked,
+        ];
+        for bytes in saved.map(String::into_bytes).into_iter().chain([utf16]) {
+            assert_eq!(read(bytes), read(TEXT));
+        }
+    }
+}
+
+#[test]
+fn other_exporters_spellings_are_read() {
+    let texts = [
+        TEXT.replace('=', " = "),
+        TEXT.replace(" x", "\t\tx"),
+        TEXT.replace("charset=\"\"", "charset=").replace("\"first.png\"", "first.png"),
+        TEXT.replace("Two Words", "say \"x=1\""),
+        TEXT.replace("id=65 ", "id=65 letter=\"\"\" ").replace("id=32 ", "id=32 letter=\" \" "),
+        TEXT.replace("id=65 ", "id=65 char=\"=\" "),
+        TEXT.replace("id=-1", "id=4294967295"),
+        TEXT.replace("xadvance=6", "xadvance=6.0").replace("amount=-2", "amount=-2,0"),
+        TEXT.replace("lineHeight", "lineheight").replace("char ", "CHAR "),
+        format!("# a note\n{TEXT}metrics ascent=1\n"),
+        TEXT.replace(
+            "chars count=99",
+            "char id=65 x=1 y=1 width=1 height=1 xoffset=1 yoffset=1 xadvance=1",
+        ),
+        xml()
+            .replace("id=\"65\"", "id='65' letter=\"\"\"")
+            .replace("id=\"86\"", "id=\"86\" letter=\"<\""),
+        xml()
+            .replace("<font>", "<!DOCTYPE font><!-- <char id=\"1\"/> --><font xmlns=\"urn:font\">"),
+    ];
+    for text in texts {
+        assert_eq!(read(&text), read(TEXT), "{text}");
+    }
+}
+
+#[test]
+fn a_fault_is_named_with_its_line_and_value() {
+    assert_refused(
+        TEXT.replace("x=8", "x=eight"),
+        &["line 8", "`x` is \"eight\"", "write a number"],
+    );
+    assert_refused(xml().replace("x=\"8\"", "x=\"NaN\""), &["line 10", "\"NaN\""]);
+    assert_refused(TEXT.replace("xadvance=6", "xadvance=1e9"), &["line 7", "65535"]);
+    assert_refused(TEXT.replace("width=4", "width=-4"), &["line 7", "-4x6"]);
+    assert_refused(TEXT.replace("id=65", "id=A"), &["line 7", "65 for the letter A"]);
+    assert_refused(TEXT.replace("page=1", "page=7"), &["char 86 ('V')", "page 7"]);
+    assert_refused(
+        TEXT.replace("page id=1", "page id=0"),
+        &["line 4", "first.png", "second page.png"],
+    );
+    assert_refused(TEXT.replace("lineHeight=10", "lineHeight=0"), &["lineHeight"]);
+    assert_refused(&TEXT[..TEXT.find(" xadvance=5").unwrap()], &["line 8", "cut short"]);
+    assert_refused(&TEXT[..TEXT.find("char id").unwrap()], &["no `char`"]);
+    assert_refused(&TEXT[..TEXT.find("xadvance=11").unwrap() + 10], &["cut short"]);
+    assert_refused(&xml()[..400], &["XML", "cut short"]);
+    assert_refused(&binary()[..100], &["block 4", "cut short"]);
+    assert_refused(b"BMF\x02", &["version 2"]);
+}
+
+#[test]
+fn other_files_are_told_apart() {
+    assert_refused("", &["empty"]);
+    assert_refused("{\"chars\": []}", &["JSON"]);
+    assert_refused("XNBw\x05", &[".xnb"]);
+    assert_refused("version https://git-lfs.github.com/spec/v1", &["git lfs pull"]);
+    assert_refused(b"\x89PNG\r\n\x1a\n", &["image", ".fnt"]);
+    assert_refused("<TextureAtlas/>", &["not a BMFont"]);
+    assert_refused("Dear diary", &["not a BMFont"]);
+}
+
+#[test]
+fn limits_are_kept_and_large_real_fonts_are_inside_them() {
+    let kind = |bytes: &[u8]| BmFont::from_bytes(bytes).unwrap_err().kind();
+    let pages: String = (0..2000).map(|id| format!("page id={id} file=a\n")).collect();
+    let attributes: String = (0..100_000).map(|n| format!(" a{n}=''")).collect();
+    assert_eq!(kind(&vec![0; BmFont::MAX_BYTES + 1]), ErrorKind::TooLarge);
+    assert_eq!(kind(pages.as_bytes()), ErrorKind::TooLarge);
+    assert_eq!(kind(format!("<font{attributes}/>").as_bytes()), ErrorKind::TooLarge);
+    assert_eq!(kind(b"<!DOCTYPE a [<!ENTITY b 'c'>]><font/>"), ErrorKind::TooLarge);
+    assert_eq!(
+        kind(("<a>".repeat(100_000) + &"</a>".repeat(100_000)).as_bytes()),
+        ErrorKind::Format
+    );
+
+    let glyph =
+        |id| format!("char id={id} x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=2\n");
+    let chinese = read(TEXT.to_owned() + &(0x4E00..0xA000).map(glyph).collect::<String>());
+    assert_eq!((chinese.glyph_count(), chinese.advance("日本")), (4 + 0x5200, 4.0));
+}

@@ -1,0 +1,170 @@
+//! The arithmetic from the window to the world.
+
+use spritebatch::*;
+use std::time::Duration;
+
+const MODES: [ScaleMode; 4] =
+    [ScaleMode::Stretch, ScaleMode::Fit, ScaleMode::Integer, ScaleMode::Expand];
+
+#[track_caller]
+fn assert_near(actual: Vec2, expected: Vec2) {
+    assert!(actual.distance(expected) < 0.01, "{actual} is not {expected}");
+}
+
+fn turned_camera() -> Camera {
+    let mut camera = Camera::new(vec2(320.0, 180.0));
+    camera.set_position(vec2(812.3, -95.7));
+    camera.set_zoom(1.7);
+    camera.set_rotation(0.6);
+    camera
+}
+
+#[test]
+fn a_new_camera_changes_nothing() {
+    let camera = Camera::new(vec2(321.0, 180.0));
+    assert_eq!(camera.transform(), Affine2::IDENTITY);
+    assert_eq!(camera.visible_bounds(), Bounds::new(0.0, 0.0, 321.0, 180.0));
+}
+
+#[test]
+fn turning_clockwise_brings_what_is_below_to_the_right() {
+    let mut camera = Camera::new(vec2(200.0, 100.0));
+    camera.set_position(Vec2::ZERO);
+    camera.set_rotation(std::f32::consts::FRAC_PI_2);
+    assert_near(camera.world_to_screen(vec2(0.0, 10.0)), vec2(110.0, 50.0));
+    assert_near(camera.visible_bounds().size(), vec2(100.0, 200.0));
+}
+
+#[test]
+fn each_mode_places_the_screen() {
+    let place = |mode, width, height| {
+        let screen = VirtualResolution::new(320, 180, mode).screen(uvec2(width, height));
+        (screen.viewport(), screen.size(), screen.scale())
+    };
+    let size = vec2(320.0, 180.0);
+    let [stretch, fit, integer, expand] = MODES;
+    assert_eq!(place(integer, 1366, 768), (Rect::new(43, 24, 1280, 720), size, Vec2::splat(4.0)));
+    assert_eq!(place(integer, 160, 100), (Rect::new(0, 5, 160, 90), size, Vec2::splat(0.5)));
+    assert_eq!(place(fit, 800, 600), (Rect::new(0, 75, 800, 450), size, Vec2::splat(2.5)));
+    assert_eq!(place(stretch, 640, 540), (Rect::new(0, 0, 640, 540), size, vec2(2.0, 3.0)));
+    let taller = vec2(320.0, 240.0);
+    assert_eq!(place(expand, 800, 600), (Rect::new(0, 0, 800, 600), taller, Vec2::splat(2.5)));
+    assert!((1..2000).all(|width| place(expand, width, 4000).1.x == 320.0));
+}
+
+#[test]
+fn the_mouse_comes_back_from_the_world_at_every_display_scale() {
+    for factor in [1.0, 1.5, 2.0] {
+        for (mode, snap) in MODES.into_iter().flat_map(|mode| [(mode, false), (mode, true)]) {
+            let window = (vec2(1000.0, 700.0) * factor).as_uvec2();
+            let screen = VirtualResolution::new(320, 180, mode).screen(window);
+            let mut camera = turned_camera();
+            camera.set_screen_size(screen.size());
+            camera.set_pixel_snap(snap);
+            for mouse in [vec2(0.0, 0.0), vec2(333.3, 250.0), vec2(999.0, 699.0)] {
+                let world = camera.screen_to_world(screen.window_to_screen(mouse * factor));
+                assert_near(screen.screen_to_window(camera.world_to_screen(world)), mouse * factor);
+                let drawn = (screen.transform() * camera.transform()).transform_point2(world);
+                assert_near(drawn + screen.viewport().position(), mouse * factor);
+            }
+        }
+    }
+}
+
+#[test]
+fn zooming_about_a_point_keeps_it_still() {
+    let (mut camera, mouse) = (turned_camera(), vec2(40.0, 150.0));
+    let under = camera.screen_to_world(mouse);
+    for zoom in [4.0, 0.3, 1.0] {
+        camera.zoom_about(mouse, zoom);
+        assert_eq!(camera.zoom(), zoom);
+        assert_near(camera.screen_to_world(mouse), under);
+    }
+}
+
+#[test]
+fn a_snapped_hero_stands_still_under_a_camera_locked_to_him() {
+    let mut camera = Camera::new(vec2(321.0, 180.0));
+    camera.set_pixel_snap(true);
+    camera.set_zoom(2.0);
+    for step in -40..40 {
+        let hero = vec2(step as f32 * 0.125, step as f32 * 0.37);
+        camera.set_position(hero);
+        assert_eq!(camera.transform().translation.fract(), Vec2::ZERO);
+        assert_eq!(camera.world_to_screen(camera.snap(hero)), vec2(160.0, 90.0));
+    }
+}
+
+#[test]
+fn following_does_not_depend_on_the_frame_rate() {
+    for steps in [1, 10, 250] {
+        let mut camera = Camera::new(Vec2::ZERO);
+        for _ in 0..steps {
+            let elapsed = Duration::from_secs(1) / steps;
+            camera.follow(vec2(100.0, 0.0), Duration::from_millis(500), elapsed);
+        }
+        assert_near(camera.position(), vec2(75.0, 0.0));
+        camera.follow(Vec2::ONE, Duration::ZERO, Duration::ZERO);
+        assert_eq!(camera.position(), Vec2::ONE);
+    }
+}
+
+#[test]
+fn the_view_stays_inside_the_level_or_centres_it() {
+    let mut camera = Camera::new(vec2(320.0, 180.0));
+    camera.set_position(vec2(-50.0, 900.0));
+    camera.keep_inside(Rect::new(0, 0, 1000, 100));
+    assert_eq!(camera.position(), vec2(160.0, 50.0));
+
+    let mut camera = turned_camera();
+    camera.keep_inside(Rect::new(0, 0, 600, 600));
+    let seen = camera.visible_bounds();
+    assert_near(vec2(seen.max.x, seen.min.y), vec2(600.0, 0.0));
+}
+
+#[test]
+fn snapping_does_not_push_the_view_out_of_the_level() {
+    let level = Bounds::new(0.0, 0.0, 1000.0, 1000.0);
+    for (zoom, rotation) in [(1.0, 0.0), (1.3, 0.0), (3.0, 0.0), (1.0, 0.6)] {
+        for far in [-5000.0, 5000.0] {
+            let mut camera = Camera::new(vec2(321.0, 210.8));
+            camera.set_pixel_snap(true);
+            camera.set_zoom(zoom);
+            camera.set_rotation(rotation);
+            camera.set_position(Vec2::splat(far));
+            camera.keep_inside(level);
+            let seen = camera.visible_bounds();
+            let gap = (seen.min - level.min).min(level.max - seen.max);
+            assert!(gap.min_element() > -0.01 && gap.max_element() < 2.0, "{seen:?}");
+        }
+    }
+}
+
+#[test]
+fn bad_numbers_do_not_lose_the_camera() {
+    let mut camera = turned_camera();
+    for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
+        camera.set_position(Vec2::splat(bad));
+        camera.set_screen_size(Vec2::splat(bad));
+        camera.set_zoom(bad);
+        camera.set_rotation(bad);
+        camera.zoom_about(Vec2::splat(bad), bad);
+        camera.follow(Vec2::splat(bad), Duration::MAX, Duration::MAX);
+        camera.keep_inside(Bounds::new(bad, bad, bad, bad));
+        assert_eq!(camera, turned_camera());
+    }
+    camera.set_zoom(0.0);
+    assert!(camera.screen_to_world(Vec2::ZERO).is_finite());
+}
+
+#[test]
+fn empty_and_huge_windows_map_to_finite_points() {
+    let sides = [0, 1, 700, u32::MAX];
+    for (mode, side) in MODES.into_iter().flat_map(|mode| sides.map(|side| (mode, side))) {
+        for window in sides.map(|width| uvec2(width, 600)) {
+            let screen = VirtualResolution::new(side, 180, mode).screen(window);
+            assert!(screen.window_to_screen(Vec2::ONE).is_finite() && screen.size().is_finite());
+            assert_eq!(screen.viewport().is_empty(), window.x == 0);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Text, shapes, nine-slice and the camera.
+
+#[cfg(feature = "bmfont")]
+mod bmfont;
+#[cfg(feature = "bmfont")]
+mod bmfont_files;
+mod camera;
+#[path = "../common/mod.rs"]
+mod common;
+#[cfg(all(feature = "window", feature = "bmfont"))]
+mod examples;
+mod layout;
+#[cfg(feature = "bmfont")]
+mod mutations;
+mod nine_slice;
+mod picture;
+#[cfg(feature = "bmfont")]
+mod samples;
+mod shapes;
+mod stream;
+#[cfg(feature = "ttf")]
+mod ttf;
+mod xna;
