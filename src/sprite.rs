@@ -5,6 +5,7 @@ use glam::{BVec2, Vec2};
 
 /// Which way a picture is mirrored: XNA's `SpriteEffects`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Flip {
     /// As it is.
     #[default]
@@ -218,5 +219,13 @@ impl From<Bounds> for Sprite {
     #[inline]
     fn from(destination: Bounds) -> Self {
         Self::dest(destination)
+    }
+}
+
+/// A sprite at (0, 0) with this tint, which is all that a [`Shape`](crate::Shape) needs.
+impl From<Color> for Sprite {
+    #[inline]
+    fn from(tint: Color) -> Self {
+        Self::at(Vec2::ZERO).tint(tint)
     }
 }

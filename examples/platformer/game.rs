@@ -157,7 +157,7 @@ impl Game for Graveyard {
         let whole = frame.context().window().screen().scale().fract() == Vec2::ZERO;
         let sampler = if whole { Sampler::POINT_CLAMP } else { Sampler::SHARP_CLAMP };
         let copy = BatchOptions::new().sampler(sampler).blend(Blend::OPAQUE);
-        frame.begin(copy).draw(self.picture.texture(), Vec2::ZERO);
+        frame.begin(copy).draw(&self.picture, Vec2::ZERO);
         Ok(())
     }
 }

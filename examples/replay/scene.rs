@@ -33,7 +33,7 @@ pub fn draw(renderer: &mut Renderer, assets: &Assets, json: &[u8]) -> Result<Ren
     let mut targets = BTreeMap::new();
     for (name, &[width, height]) in &scene.targets {
         let target = RenderTarget::new(gpu, width, height)?;
-        inputs.textures.insert(name, target.texture().clone());
+        inputs.textures.insert(name, Texture::clone(&target));
         targets.insert(name, target);
     }
     if let Some(name) = &scene.font {
@@ -88,7 +88,7 @@ impl Inputs<'_> {
         });
         let metrics = FontMetrics::new(font.line_spacing).spacing(font.spacing);
         let metrics = font.default_char.map_or(metrics, |default| metrics.default_char(default));
-        Ok(Font::from_glyphs(assets.gpu(), self.texture(Some(&font.texture))?, glyphs, metrics)?)
+        Ok(Font::from_glyphs(self.texture(Some(&font.texture))?, glyphs, metrics)?)
     }
 
     fn record(&self, sprites: &mut Sprites<'_>, draw: &Draw) -> Result<()> {

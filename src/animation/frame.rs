@@ -2,7 +2,7 @@
 
 use super::Slice;
 use crate::formats::sheet::{DEFAULT_FRAME_TIME, Slices};
-use crate::{Borders, Rect, Region, Result, Sprite, Texture, Turn};
+use crate::{Borders, Rect, Region, Result, Sprite, Texture};
 use glam::{Affine2, Vec2, ivec2, vec2};
 use std::time::Duration;
 
@@ -122,16 +122,8 @@ pub(super) fn part(whole: &Region, rect: Rect) -> Result<Region> {
     let Some(kept) = whole.content.intersection(rect) else {
         return Region::new(whole.texture(), Rect::default())?.trimmed(glam::UVec2::ZERO, size);
     };
-    let content = whole.content;
-    let (left, top) = (kept.x - content.x, kept.y - content.y);
-    let (right, bottom) = (content.right() - kept.right(), content.bottom() - kept.bottom());
-    let area = match whole.turn {
-        Turn::None => Rect::new(left, top, kept.width, kept.height),
-        Turn::Clockwise => Rect::new(bottom, left, kept.height, kept.width),
-        Turn::CounterClockwise => Rect::new(top, right, kept.height, kept.width),
-    };
     let offset = ivec2(kept.x - rect.x, kept.y - rect.y).as_uvec2();
-    Region::new(whole.texture(), area.offset(whole.area.x, whole.area.y))?
+    Region::new(whole.texture(), whole.stored(kept.offset(-whole.content.x, -whole.content.y)))?
         .turned(whole.turn)
         .trimmed(offset, size)
 }

@@ -50,8 +50,17 @@ pub(crate) const fn stride(extras: bool) -> usize {
 /// The bits of [`Instance::flags`], as in `shaders/quad.wgsl`. The lowest two are a `Flip`,
 /// and the texture gives the rest.
 pub(crate) mod flag {
-    pub(crate) const TURNED_CLOCKWISE: u32 = 1 << 2;
-    pub(crate) const TURNED_COUNTER_CLOCKWISE: u32 = 1 << 3;
+    use crate::Turn;
+
+    #[inline(always)]
+    pub(crate) fn turned(turn: Turn) -> u32 {
+        match turn {
+            Turn::None => 0,
+            Turn::Clockwise => 1 << 2,
+            Turn::CounterClockwise => 1 << 3,
+        }
+    }
+
     /// Sampling stays inside the source whatever the batch's options say.
     pub(crate) const CONFINE: u32 = 1 << 4;
 

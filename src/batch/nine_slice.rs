@@ -1,14 +1,16 @@
 //! Pictures that cover a rectangle of any size: nine-slices and tilings.
 
 mod spans;
+mod tiled;
 
 pub use spans::Fill;
+pub use tiled::Tiled;
 
 use super::instance::{Instance, flag};
-use super::{Record, SpriteBatch, Traits};
-use crate::{Borders, Error, Rect, Region, Result, Sprite, Turn};
+use super::{Drawable, Record, SpriteBatch, Traits};
+use crate::{Borders, Error, Rect, Region, Result, Sprite};
 use glam::{DVec2, Vec2};
-use spans::{Axis, Span};
+use spans::Axis;
 
 /// The most tiles in one draw. A 4K screen has half as many of 4x4 pixels.
 const MAX_TILES: f64 = (1 << 20) as f64;
@@ -99,46 +101,7 @@ impl NineSlice {
     }
 }
 
-/// A picture repeated over a rectangle. Unlike a wrapping sampler, it works on a frame of an atlas.
-///
-/// It is drawn as a [`NineSlice`] is, with a quad for each tile. Past 2²⁰ tiles in one draw, the
-/// picture is stretched instead.
-#[derive(Clone, Debug, PartialEq)]
-#[must_use]
-pub struct Tiled(NineSlice);
-
-impl Tiled {
-    /// Repeats a texture or a region from the rectangle's top-left corner.
-    pub fn new(region: impl Into<Region>) -> Self {
-        let (region, borders) = (region.into(), Borders::default());
-        Self(NineSlice {
-            region,
-            borders,
-            fill: [Fill::Tile; 2],
-            pixel_size: 1.0,
-            scroll: Vec2::ZERO,
-        })
-    }
-
-    /// The point of the pattern that is at the rectangle's corner, in the picture's pixels. Raising
-    /// it moves the pattern up and left.
-    pub fn scroll(mut self, offset: Vec2) -> Self {
-        self.0.scroll = offset;
-        self
-    }
-
-    /// As [`NineSlice::pixel_size`].
-    pub fn pixel_size(self, size: f32) -> Self {
-        Self(self.0.pixel_size(size))
-    }
-}
-
-impl Record for Tiled {
-    #[inline]
-    fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
-        self.0.record(batch, sprite);
-    }
-}
+impl Drawable for NineSlice {}
 
 impl Record for NineSlice {
     fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
@@ -166,14 +129,18 @@ impl Record for NineSlice {
             let point = DVec2::select(flipped, size - point, point);
             (((point - origin) * scale / grid).round() * grid).as_vec2()
         };
-        let flags = texture.flags() | flag::CONFINE | sprite.flip as u32;
+        let flags =
+            texture.flags() | flag::turned(self.region.turn) | flag::CONFINE | sprite.flip as u32;
         let [columns, rows] = self.axes(signed.abs());
         let columns = columns.spans().filter_map(|span| span.within([content.x, content.right()]));
         for row in rows.spans().filter_map(|span| span.within([content.y, content.bottom()])) {
             batch.instances.extend(columns.clone().map(|column| {
                 let [a, b] = [0, 1].map(|end| place(DVec2::new(column.edges[end], row.edges[end])));
                 let (near, far) = (Vec2::select(flipped, b, a), Vec2::select(flipped, a, b));
-                let (source, turn) = stored(&self.region, column, row);
+                let ([left, right], [top, bottom]) = (column.texels, row.texels);
+                let piece =
+                    Rect::new(left - content.x, top - content.y, right - left, bottom - top);
+                let source = self.region.stored(piece);
                 Instance {
                     position: sprite.position,
                     size: far - near,
@@ -183,26 +150,9 @@ impl Record for NineSlice {
                     source: [source.x, source.y, source.width, source.height]
                         .map(|texels| texels as i16),
                     tint: sprite.tint,
-                    flags: flags | turn,
+                    flags,
                 }
             }));
         }
     }
-}
-
-/// Where a piece of the upright picture is in the texture, and the flag for its turn.
-fn stored(region: &Region, column: Span, row: Span) -> (Rect, u32) {
-    let (area, [left, right], [top, bottom]) = (region.area, column.texels, row.texels);
-    let (x, y, width, height) =
-        (left - region.content.x, top - region.content.y, right - left, bottom - top);
-    let (piece, turn) = match region.turn {
-        Turn::None => (Rect::new(x, y, width, height), 0),
-        Turn::Clockwise => {
-            (Rect::new(area.width - y - height, x, height, width), flag::TURNED_CLOCKWISE)
-        }
-        Turn::CounterClockwise => {
-            (Rect::new(y, area.height - x - width, height, width), flag::TURNED_COUNTER_CLOCKWISE)
-        }
-    };
-    (piece.offset(area.x, area.y), turn)
 }

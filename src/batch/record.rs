@@ -1,7 +1,7 @@
 //! What a batch stores.
 
 use super::instance::{Extra, Instance};
-use super::{Retained, Sprites};
+use super::{Retained, Segment, Sprites, Traits};
 use crate::{BatchOptions, Bounds, Effect, Sprite, Texture};
 use std::ops::Range;
 
@@ -47,28 +47,6 @@ pub struct SpriteBatch {
     clip: Bounds,
 }
 
-/// What a segment's instances ask of the renderer, as a set of bits.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Traits(u8);
-
-impl Traits {
-    /// Some are of a kind that the plain shader does not draw.
-    pub(crate) const RICH: Self = Self(1);
-    /// Some show a region, which cannot repeat.
-    pub(crate) const REGION: Self = Self(2);
-    /// Beside some source rectangle lies another picture, which filtering could reach.
-    pub(crate) const NEIGHBOURS: Self = Self(4);
-
-    pub(crate) fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    #[inline(always)]
-    pub(crate) fn add(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
-
 /// A segment is the sprites of one `begin`, or those between two changes inside it.
 #[derive(Clone, Default)]
 struct Header {
@@ -85,48 +63,6 @@ struct Cursor {
     used: usize,
     marks: usize,
     feet: usize,
-}
-
-/// Sprites that share their state and are sorted together, or one retained batch.
-pub(crate) struct Segment<'a> {
-    pub(crate) options: &'a BatchOptions,
-    pub(crate) traits: Traits,
-    pub(crate) effect: Option<(&'a Effect, &'a [u8])>,
-    /// With the clip that it was drawn under.
-    pub(crate) retained: Option<&'a (Retained, Bounds)>,
-    pub(crate) instances: &'a [Instance],
-    /// Texture indices, in order of first use.
-    pub(crate) used: &'a [u32],
-    /// Positions in `marks` and `feet` count from the batch's start, not from here.
-    pub(super) first: usize,
-    pub(super) marks: &'a [(usize, Extra)],
-    pub(super) feet: &'a [(Range<usize>, f32)],
-    batch: &'a SpriteBatch,
-}
-
-impl<'a> Segment<'a> {
-    /// The texture with an index from `used`.
-    pub(crate) fn texture(&self, index: u32) -> &'a Texture {
-        &self.batch.held[self.batch.places[index as usize] as usize]
-    }
-
-    pub(crate) fn textures(&self) -> impl Iterator<Item = &'a Texture> {
-        self.used.iter().map(|&index| self.texture(index))
-    }
-
-    /// `slots`, or 1 if a texture here cannot share a draw call.
-    pub(crate) fn limit_slots(&self, slots: usize) -> usize {
-        if self.textures().any(Texture::binds_alone) { 1 } else { slots }
-    }
-
-    /// Above every texture index here.
-    pub(super) fn index_limit(&self) -> usize {
-        self.batch.stamps.len().max(1)
-    }
-
-    pub(crate) fn has_extras(&self) -> bool {
-        !self.marks.is_empty()
-    }
 }
 
 impl SpriteBatch {
@@ -306,7 +242,8 @@ impl SpriteBatch {
             first: start.instances,
             marks: &self.marks[start.marks..end.marks],
             feet: &self.feet[start.feet..end.feet],
-            batch: self,
+            held: &self.held,
+            places: &self.places,
         })
     }
 }

@@ -3,14 +3,14 @@
 mod stroke;
 
 use super::instance::{Instance, flag};
-use super::{Record, SpriteBatch, Traits};
-use crate::{Bounds, Color, Sprite};
+use super::{Drawable, Record, SpriteBatch, Traits};
+use crate::{Bounds, Sprite};
 use glam::Vec2;
 use stroke::{Piece, Stroke};
 
 /// A white rectangle, circle or line, with edges that are smooth at any zoom.
 ///
-/// [`Sprites::draw`](crate::Sprites::draw) takes it with a bare [`Color`], which leaves it where
+/// [`Sprites::draw`](crate::Sprites::draw) takes it with a bare [`Color`](crate::Color), which leaves it where
 /// its own coordinates say, or with a [`Sprite`], which moves, turns, scales and sorts it as it
 /// would a picture with those coordinates.
 ///
@@ -118,6 +118,8 @@ impl<'a> Shape<'a> {
     }
 }
 
+impl Drawable for Shape<'_> {}
+
 impl Record for Shape<'_> {
     fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
         let (scale, offset) = self.placement(sprite);
@@ -174,13 +176,5 @@ fn rounded_box(sprite: &Sprite, size: Vec2, radius: f32, thickness: f32) -> Inst
         source: bytemuck::cast([radius, thickness]),
         tint: sprite.tint,
         flags: flag::KIND_BOX,
-    }
-}
-
-/// A sprite at (0, 0) with this tint, which is all that a [`Shape`] needs.
-impl From<Color> for Sprite {
-    #[inline]
-    fn from(tint: Color) -> Self {
-        Self::at(Vec2::ZERO).tint(tint)
     }
 }

@@ -20,7 +20,7 @@ impl<'a> Sprites<'a> {
     /// [`Sprite`], or just a position or a destination rectangle.
     // Inlined, so that the parts of `Sprite` that a call leaves alone cost nothing.
     #[inline(always)]
-    pub fn draw(&mut self, picture: &impl Drawable, sprite: impl Into<Sprite>) {
+    pub fn draw(&mut self, picture: &(impl Drawable + ?Sized), sprite: impl Into<Sprite>) {
         let (sprite, start) = (sprite.into(), self.batch.instances.len());
         picture.record(self.batch, &sprite);
         self.batch.annotate(start, &sprite);

@@ -1,7 +1,8 @@
 //! One frame's drawing.
 
 use super::Context;
-use super::painter::{Backbuffer, Painter};
+use super::painter::Painter;
+use crate::gpu::attachments::Attachments;
 use crate::{BatchOptions, Color, Rect, RenderTarget, Result, Screen, Sprites, wgpu};
 use glam::{Mat4, Vec2};
 
@@ -13,7 +14,7 @@ use glam::{Mat4, Vec2};
 pub struct Frame<'a> {
     pub(super) context: &'a Context,
     pub(super) painter: &'a mut Painter,
-    pub(super) backbuffer: &'a Backbuffer,
+    pub(super) backbuffer: &'a Attachments,
     pub(super) encoder: &'a mut wgpu::CommandEncoder,
 }
 

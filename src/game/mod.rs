@@ -6,6 +6,7 @@ mod frame;
 mod gif;
 #[cfg(not(target_arch = "wasm32"))]
 mod headless;
+mod health;
 mod input;
 mod options;
 mod overlay;

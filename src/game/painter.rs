@@ -1,47 +1,11 @@
 //! Keeps a frame's passes in order, and encodes them.
 
-use crate::wgpu::{self, LoadOp};
+use crate::gpu::attachments::Attachments;
+use crate::wgpu;
 use crate::{
     BatchOptions, Blend, Color, Gpu, Prepared, Rect, RenderTarget, Renderer, Result, Sprite,
     SpriteBatch, Stats, TargetInfo, Texture,
 };
-
-/// What the window's passes draw into.
-#[derive(Debug)]
-pub(super) struct Backbuffer {
-    pub(super) color: wgpu::TextureView,
-    pub(super) depth_stencil: Option<wgpu::TextureView>,
-}
-
-impl Backbuffer {
-    pub(super) fn begin_pass<'encoder>(
-        &self,
-        encoder: &'encoder mut wgpu::CommandEncoder,
-        clear: Option<wgpu::Color>,
-    ) -> wgpu::RenderPass<'encoder> {
-        fn ops<T>(clear: Option<T>) -> wgpu::Operations<T> {
-            let load = clear.map_or(LoadOp::Load, LoadOp::Clear);
-            wgpu::Operations { load, store: wgpu::StoreOp::Store }
-        }
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("spritebatch window"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &self.color,
-                depth_slice: None,
-                resolve_target: None,
-                ops: ops(clear),
-            })],
-            depth_stencil_attachment: self.depth_stencil.as_ref().map(|view| {
-                wgpu::RenderPassDepthStencilAttachment {
-                    view,
-                    depth_ops: Some(ops(clear.map(|_| 1.0))),
-                    stencil_ops: Some(ops(clear.map(|_| 0))),
-                }
-            }),
-            ..Default::default()
-        })
-    }
-}
 
 /// A target of `None` is the window.
 #[derive(Debug, Default)]
@@ -116,7 +80,7 @@ impl Painter {
     pub(super) fn flush(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        backbuffer: &Backbuffer,
+        backbuffer: &Attachments,
         window: &TargetInfo,
     ) -> Result<()> {
         if !self.window_cleared {
@@ -126,7 +90,7 @@ impl Painter {
             let Pass { target, clear, batch } = &self.passes[self.encoded];
             self.encoded += 1;
             if let Some(target) = target {
-                self.white.gpu().check_owns(target.gpu(), target.texture())?;
+                self.white.gpu().check_owns(target.gpu(), target)?;
             }
             let info = target.as_ref().map_or(*window, RenderTarget::info);
             self.renderer.prepare(encoder, [batch], &info, &mut self.prepared)?;
@@ -140,9 +104,8 @@ impl Painter {
     }
 
     fn is_open(&self, target: Option<&RenderTarget>) -> bool {
-        let id = |target: Option<&RenderTarget>| target.map(|target| target.id());
         let open = self.passes[self.encoded..self.recorded].last();
-        open.is_some_and(|pass| id(pass.target.as_ref()) == id(target))
+        open.is_some_and(|pass| pass.target.as_ref() == target)
     }
 
     fn open(&mut self, target: Option<&RenderTarget>, clear: Option<Color>) {

@@ -1,12 +1,11 @@
 //! A running game, with or without a window: its updates and its draws.
 
+use super::health::Health;
 use super::overlay::Overlay;
-use super::painter::{Backbuffer, Painter};
+use super::painter::Painter;
 use super::{Context, Frame, Game, GameResult};
-use crate::gpu::compat;
-use crate::sync::lock;
-use crate::{Error, ErrorKind, GameTime, Gpu, Result, wgpu};
-use std::sync::{Arc, Mutex};
+use crate::gpu::attachments::{self, Attachments};
+use crate::{Error, ErrorKind, GameTime, Result, wgpu};
 use std::time::Duration;
 
 pub(super) struct Session<G> {
@@ -53,7 +52,8 @@ impl<G: Game> Session<G> {
         now: Duration,
     ) -> Result<()> {
         self.time_frame(now);
-        let backbuffer = Backbuffer { depth_stencil: self.depth_stencil(), color };
+        let backbuffer =
+            Attachments { depth_stencil: self.depth_stencil(), multisampled: None, color };
         let gpu = self.context.gpu();
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
         self.painter.begin_frame();
@@ -101,44 +101,8 @@ impl<G: Game> Session<G> {
         let [width, height] = self.context.window.physical_size().to_array();
         self.depth_stencil
             .take_if(|view| (view.texture().width(), view.texture().height()) != (width, height));
-        let view = self.depth_stencil.get_or_insert_with(|| {
-            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
-            let descriptor = compat::texture_descriptor(width, height, format, usage);
-            self.context.gpu().device().create_texture(&descriptor).create_view(&Default::default())
-        });
-        Some(view.clone())
-    }
-}
-
-/// The first failure of a device that we opened. Left to itself, wgpu would panic or say nothing.
-#[derive(Clone, Default)]
-pub(super) struct Health(Arc<Mutex<Option<String>>>);
-
-impl Health {
-    fn watch(gpu: &Gpu) -> Self {
-        let health = Self::default();
-        let (lost, failed) = (health.clone(), health.clone());
-        gpu.device().set_device_lost_callback(move |reason, detail| {
-            lost.lose(format!("{reason:?} {detail}").trim_end());
-        });
-        gpu.device().on_uncaptured_error(Arc::new(move |error| {
-            lock(&failed.0).get_or_insert_with(|| format!("the graphics device failed: {error}"));
-        }));
-        health
-    }
-
-    /// Replaces any earlier failure, which the loss may have caused.
-    pub(super) fn lose(&self, reason: &str) {
-        *lock(&self.0) = Some(format!(
-            "the graphics device was lost ({reason}): start the game again, and if it keeps \
-             happening, update the driver"
-        ));
-    }
-
-    pub(super) fn check(&self, gpu: &Gpu) -> Result<()> {
-        // Polling is what runs the callbacks, and its own error adds nothing to theirs.
-        let _ = gpu.device().poll(wgpu::PollType::Poll);
-        lock(&self.0).as_ref().map_or(Ok(()), |message| Err(Error::new(ErrorKind::Device, message)))
+        let create = || attachments::create(self.context.gpu(), [width, height], format, 1);
+        Some(self.depth_stencil.get_or_insert_with(create).clone())
     }
 }
 

@@ -1,10 +1,10 @@
 //! The window as a game sees it: plain data, which the platform follows after each update.
 
 use super::GameOptions;
+use crate::gpu::attachments::DEPTH_STENCIL;
 use crate::{Error, Image, Result, Screen, TargetInfo, VirtualResolution, wgpu};
 use glam::{UVec2, uvec2};
 
-pub(super) const DEPTH_STENCIL: wgpu::TextureFormat = wgpu::TextureFormat::Depth24PlusStencil8;
 const MAX_ICON_SIDE: u32 = 512;
 const MAX_TITLE_CHARS: usize = 512;
 

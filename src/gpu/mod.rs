@@ -1,6 +1,7 @@
 //! What lives on the device.
 
 mod atlas;
+pub(crate) mod attachments;
 pub(crate) mod buffers;
 pub(crate) mod compat;
 mod device;

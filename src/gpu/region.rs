@@ -45,8 +45,8 @@ impl Borders {
 /// A picture that is stored in part of a texture, perhaps turned and trimmed.
 ///
 /// It draws as the original picture would: a sprite's source and origin are measured in the
-/// upright, untrimmed picture. Unless it is all of its texture it cannot repeat, so a wrapping or mirroring sampler on it is an
-/// error.
+/// upright, untrimmed picture. Unless it is all of its texture it cannot repeat, so a wrapping or
+/// mirroring sampler on it is an error.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Region {
     pub(crate) texture: Texture,
@@ -172,6 +172,19 @@ impl Region {
     #[inline]
     pub fn borders(&self) -> Option<Borders> {
         self.borders
+    }
+
+    /// Where a piece of what is stored lies in the texture. The piece is upright, and measured from
+    /// the corner of `content`.
+    #[inline]
+    pub(crate) fn stored(&self, Rect { x, y, width, height }: Rect) -> Rect {
+        let area = self.area;
+        let piece = match self.turn {
+            Turn::None => Rect::new(x, y, width, height),
+            Turn::Clockwise => Rect::new(area.width - y - height, x, height, width),
+            Turn::CounterClockwise => Rect::new(y, area.height - x - width, height, width),
+        };
+        piece.offset(area.x, area.y)
     }
 
     /// The same picture, stored elsewhere.

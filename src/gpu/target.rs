@@ -1,10 +1,8 @@
 //! Textures that can be drawn into.
 
-use super::{Gpu, TargetInfo, Texture, TextureOptions, compat};
-use crate::wgpu::{self, LoadOp, TextureUsages};
-use crate::{Color, Result};
-
-const DEPTH_STENCIL: wgpu::TextureFormat = wgpu::TextureFormat::Depth24PlusStencil8;
+use super::attachments::{self, Attachments, DEPTH_STENCIL};
+use super::{Gpu, Region, TargetInfo, Texture, TextureOptions};
+use crate::{Color, Result, wgpu};
 
 /// What a [`RenderTarget`] has besides its colours. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,11 +36,10 @@ impl RenderTargetOptions {
 ///
 /// It starts transparent, and keeps its contents until it is cleared. It is a cheap handle, and
 /// dereferences to its [`Texture`], which is drawn and read like any other.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct RenderTarget {
     texture: Texture,
-    multisampled: Option<wgpu::TextureView>,
-    depth_stencil: Option<wgpu::TextureView>,
+    attachments: Attachments,
 }
 
 impl RenderTarget {
@@ -64,18 +61,16 @@ impl RenderTarget {
         height: u32,
         options: RenderTargetOptions,
     ) -> Result<Self> {
-        let usage = TextureUsages::RENDER_ATTACHMENT;
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
         let texture = Texture::blank(gpu, width, height, TextureOptions::new(), usage)?;
-        let attachment = |format| {
-            let mut descriptor = compat::texture_descriptor(width, height, format, usage);
-            descriptor.sample_count = if options.multisample { 4 } else { 1 };
-            gpu.device().create_texture(&descriptor).create_view(&Default::default())
+        let samples = if options.multisample { 4 } else { 1 };
+        let create = |format| attachments::create(gpu, [width, height], format, samples);
+        let attachments = Attachments {
+            color: texture.view().clone(),
+            multisampled: options.multisample.then(|| create(Texture::FORMAT)),
+            depth_stencil: options.depth_stencil.then(|| create(DEPTH_STENCIL)),
         };
-        let target = Self {
-            texture,
-            multisampled: options.multisample.then(|| attachment(Texture::FORMAT)),
-            depth_stencil: options.depth_stencil.then(|| attachment(DEPTH_STENCIL)),
-        };
+        let target = Self { texture, attachments };
         if options.depth_stencil {
             // wgpu starts depth at 0, behind which nothing would draw.
             let mut encoder = gpu.device().create_command_encoder(&Default::default());
@@ -85,16 +80,12 @@ impl RenderTarget {
         Ok(target)
     }
 
-    /// The texture that holds what was drawn.
-    pub fn texture(&self) -> &Texture {
-        &self.texture
-    }
-
     /// Describes the pass that [`begin_pass`](Self::begin_pass) makes.
     pub fn info(&self) -> TargetInfo {
         let mut info = TargetInfo::new(Texture::FORMAT, self.width(), self.height());
-        info.samples = self.multisampled.as_ref().map_or(1, |view| view.texture().sample_count());
-        info.depth_stencil = self.depth_stencil.as_ref().map(|_| DEPTH_STENCIL);
+        let Attachments { multisampled, depth_stencil, .. } = &self.attachments;
+        info.samples = multisampled.as_ref().map_or(1, |view| view.texture().sample_count());
+        info.depth_stencil = depth_stencil.as_ref().map(|_| DEPTH_STENCIL);
         info.texture_id = Some(self.id());
         info
     }
@@ -106,29 +97,7 @@ impl RenderTarget {
         encoder: &'encoder mut wgpu::CommandEncoder,
         clear: Option<Color>,
     ) -> wgpu::RenderPass<'encoder> {
-        fn ops<T>(clear: Option<T>) -> wgpu::Operations<T> {
-            wgpu::Operations {
-                load: clear.map_or(LoadOp::Load, LoadOp::Clear),
-                store: wgpu::StoreOp::Store,
-            }
-        }
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("spritebatch"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: self.multisampled.as_ref().unwrap_or(self.view()),
-                depth_slice: None,
-                resolve_target: self.multisampled.as_ref().map(|_| self.view()),
-                ops: ops(clear.map(|color| self.info().clear_color(color))),
-            })],
-            depth_stencil_attachment: self.depth_stencil.as_ref().map(|view| {
-                wgpu::RenderPassDepthStencilAttachment {
-                    view,
-                    depth_ops: Some(ops(clear.map(|_| 1.0))),
-                    stencil_ops: Some(ops(clear.map(|_| 0))),
-                }
-            }),
-            ..Default::default()
-        })
+        self.attachments.begin_pass(encoder, clear.map(|color| self.info().clear_color(color)))
     }
 }
 
@@ -138,5 +107,27 @@ impl std::ops::Deref for RenderTarget {
     #[inline]
     fn deref(&self) -> &Texture {
         &self.texture
+    }
+}
+
+/// All of its texture.
+impl From<&RenderTarget> for Region {
+    fn from(target: &RenderTarget) -> Self {
+        Self::from(&target.texture)
+    }
+}
+
+/// Clones of one target are equal.
+impl PartialEq for RenderTarget {
+    fn eq(&self, other: &Self) -> bool {
+        self.texture == other.texture
+    }
+}
+
+impl Eq for RenderTarget {}
+
+impl std::fmt::Debug for RenderTarget {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "RenderTarget({}x{})", self.width(), self.height())
     }
 }

@@ -95,7 +95,7 @@ impl Renderer {
         target: &RenderTarget,
         clear: Option<Color>,
     ) -> Result<Stats> {
-        self.gpu.check_owns(target.gpu(), target.texture())?;
+        self.gpu.check_owns(target.gpu(), target)?;
         let mut encoder = self.gpu.device().create_command_encoder(&Default::default());
         let mut prepared = std::mem::take(&mut self.prepared);
         let result = self.prepare(&mut encoder, batches, &target.info(), &mut prepared).map(|()| {

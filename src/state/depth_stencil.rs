@@ -36,7 +36,7 @@ impl DepthStencil {
 
     /// Marks the pixels that are drawn with `value` in the stencil buffer. With
     /// [`alpha_cutoff`](crate::BatchOptions::alpha_cutoff), a sprite's shape is the mask.
-    pub const fn write_mask(value: u8) -> Self {
+    pub const fn make_mask(value: u8) -> Self {
         Self::NONE.stencil(face(CompareFunction::Always, StencilOperation::Replace), value)
     }
 

@@ -30,6 +30,7 @@ pub enum SortMode {
 /// Which quads are dropped, by their winding on screen. An ordinary sprite is clockwise, and one
 /// negative scale makes it counter-clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Cull {
     /// None are.
     #[default]

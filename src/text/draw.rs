@@ -4,7 +4,7 @@ use super::block::{Block, Paint, Purpose};
 use super::{Font, Text};
 use crate::batch::Record;
 use crate::batch::instance::Instance;
-use crate::{Color, Sprite, SpriteBatch, Sprites};
+use crate::{Color, Drawable, Sprite, SpriteBatch, Sprites};
 use glam::{BVec4A, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec4};
 
 /// Text that [`Font::layout`] has laid out. [`Sprites::draw`] draws it as
@@ -53,12 +53,16 @@ impl Sprites<'_> {
     }
 }
 
+impl Drawable for TextLayout {}
+
 impl Record for TextLayout {
     #[inline]
     fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
         self.0.record(batch, sprite);
     }
 }
+
+impl Drawable for Block {}
 
 impl Record for Block {
     fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {

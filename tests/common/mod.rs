@@ -62,6 +62,40 @@ pub fn texture(width: u32, height: u32, color: impl FnMut(u32, u32) -> Color) ->
     Texture::from_image(&gpu(), &image, TextureOptions::new()).unwrap()
 }
 
+/// A host's own pipeline, from WGSL with one entry point of each stage and no bindings.
+pub fn pipeline(
+    gpu: &Gpu,
+    source: &str,
+    target: wgpu::ColorTargetState,
+    depth_stencil: Option<wgpu::DepthStencilState>,
+) -> wgpu::RenderPipeline {
+    let module = &gpu.device().create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: None,
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    });
+    gpu.device().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: None,
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            targets: &[Some(target)],
+        }),
+        primitive: Default::default(),
+        depth_stencil,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
 /// The largest difference in any channel.
 pub fn distance(a: Color, b: Color) -> u8 {
     (0..4).map(|channel| a.to_array()[channel].abs_diff(b.to_array()[channel])).max().unwrap()

@@ -38,9 +38,9 @@ fn the_window_and_targets_are_drawn_in_call_order() {
         frame.begin(plain).draw(&white, block(0, 8, Color::LIME));
         frame.clear(Color::WHITE);
         frame.target(&target).clear(Color::RED);
-        frame.begin(plain).draw(target.texture(), Vec2::ZERO);
+        frame.begin(plain).draw(&target, Vec2::ZERO);
         frame.target(&target).begin(plain).draw(&white, block(1, 1, Color::BLUE));
-        frame.begin(plain).draw(target.texture(), vec2(4.0, 0.0));
+        frame.begin(plain).draw(&target, vec2(4.0, 0.0));
         Ok(())
     });
     assert_eq!(row, "RRWWRBWW");
@@ -57,43 +57,20 @@ fn the_window_and_targets_are_drawn_in_call_order() {
 #[test]
 fn a_games_own_pass_falls_between_its_sprites() {
     let mut run = probe(small().depth_stencil(true));
-    let (device, info) = (run.context().gpu().device(), run.context().window().target_info());
+    let (gpu, info) = (run.context().gpu(), run.context().window().target_info());
     let source = "
         @vertex fn vertex(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
             return vec4f(array(vec2f(-0.5, 1), vec2f(-0.5, -99), vec2f(99, 1))[i], 0.5, 1);
         }
         @fragment fn fragment() -> @location(0) vec4f { return vec4f(0, 1, 0, 1); }";
-    let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: None,
-        source: wgpu::ShaderSource::Wgsl(source.into()),
+    let depth = info.depth_stencil_format().map(|format| wgpu::DepthStencilState {
+        format,
+        depth_write_enabled: Some(true),
+        depth_compare: Some(wgpu::CompareFunction::Less),
+        stencil: Default::default(),
+        bias: Default::default(),
     });
-    let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: None,
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            targets: &[Some(info.format().into())],
-        }),
-        depth_stencil: info.depth_stencil_format().map(|format| wgpu::DepthStencilState {
-            format,
-            depth_write_enabled: Some(true),
-            depth_compare: Some(wgpu::CompareFunction::Less),
-            stencil: Default::default(),
-            bias: Default::default(),
-        }),
-        primitive: Default::default(),
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    });
+    let pipeline = crate::common::pipeline(gpu, source, info.format().into(), depth);
     let white = white(&run);
     let row = top_row(&mut run, move |frame| {
         frame.begin(BatchOptions::new()).draw(&white, block(0, 8, Color::RED));
@@ -160,7 +137,7 @@ fn a_target_drawn_into_itself_is_an_error_that_spoils_no_later_frame() {
     let mut run = probe(small());
     let target = RenderTarget::new(run.context().gpu(), 2, 1).unwrap();
     run.game_mut().on_draw = Box::new(move |frame| {
-        frame.target(&target).begin(BatchOptions::new()).draw(target.texture(), Vec2::ZERO);
+        frame.target(&target).begin(BatchOptions::new()).draw(&target, Vec2::ZERO);
         Ok(())
     });
     assert_eq!(run.step().unwrap_err().kind(), ErrorKind::InvalidInput);

@@ -76,7 +76,7 @@ fn multisampling_and_every_kind_of_depth_attachment_fit() {
         if format == Depth24PlusStencil8 {
             assert!(tested(DepthStencil::inside_mask(0)).is_ok());
             assert_error(tested(DepthStencil::DEPTH_WRITE), &["read-only", "DEPTH_READ"]);
-            assert_error(tested(DepthStencil::write_mask(1)), &["read-only", "stencil_ops"]);
+            assert_error(tested(DepthStencil::make_mask(1)), &["read-only", "stencil_ops"]);
         }
     }
 }
@@ -99,32 +99,8 @@ fn the_hosts_viewport_and_clip_hold_and_are_left_as_they_were() {
     let source = "@vertex fn v(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
             return vec4f(array(vec2f(0, -9), vec2f(0, 9), vec2f(-9, 0))[i], 0, 1); }
         @fragment fn f() -> @location(0) vec4f { return vec4f(0.2); }";
-    let module = &gpu.device().create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: None,
-        source: wgpu::ShaderSource::Wgsl(source.into()),
-    });
     let red = wgpu::ColorTargetState { write_mask: wgpu::ColorWrites::RED, ..Rgba8Unorm.into() };
-    let pipeline = gpu.device().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: None,
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            targets: &[Some(red)],
-        }),
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    });
+    let pipeline = pipeline(&gpu, source, red, None);
     let mut encoder = gpu.device().create_command_encoder(&Default::default());
     Renderer::new(&gpu).prepare(&mut encoder, [&batch], &info, &mut prepared).unwrap();
     let mut pass = host.pass(&mut encoder, Some(Color::BLACK));

@@ -8,7 +8,7 @@ fn a_sprites_shape_is_the_mask() {
     let shape = texture(4, 1, |x, _| Color::new(255, 255, 255, [0, 100, 200, 255][x as usize]));
     let (white, mut batch) = (solid(Color::WHITE), SpriteBatch::new());
     let unseen = Blend::OPAQUE.write_mask(wgpu::ColorWrites::empty());
-    let marking = POINT.depth_stencil(DepthStencil::write_mask(7)).alpha_cutoff(0.5).blend(unseen);
+    let marking = POINT.depth_stencil(DepthStencil::make_mask(7)).alpha_cutoff(0.5).blend(unseen);
     batch.begin(marking).draw(&shape, Vec2::ZERO);
     for (state, rect, tint) in [
         (DepthStencil::inside_mask(7), Rect::new(0, 0, 3, 1), Color::RED),

@@ -9,7 +9,7 @@ fn blocks() -> Font {
     let page = texture(&Image::new(4, 4, Color::WHITE).unwrap());
     let space = Glyph::new(' ', Rect::default()).kerning(0.0, 4.0, 0.0);
     let metrics = FontMetrics::new(4.0).default_char('x');
-    Font::from_glyphs(&gpu(), &page, [Glyph::new('x', page.rect()), space], metrics).unwrap()
+    Font::from_glyphs(&page, [Glyph::new('x', page.rect()), space], metrics).unwrap()
 }
 
 /// The text as rows of `#` and `.`, read back from the middle of each block.

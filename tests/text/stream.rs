@@ -17,7 +17,7 @@ impl Kit {
     fn new() -> Self {
         let square = texture(&Image::new(12, 12, Color::WHITE).unwrap());
         let glyph = Glyph::new('x', Rect::new(0, 0, 6, 6));
-        let font = Font::from_glyphs(&gpu(), &square, [glyph], FontMetrics::new(6.0)).unwrap();
+        let font = Font::from_glyphs(&square, [glyph], FontMetrics::new(6.0)).unwrap();
         let panel = NineSlice::new(Region::from(&square).with_borders(Borders::all(3))).unwrap();
         Self { square, font, panel }
     }

@@ -1,6 +1,5 @@
 //! Fonts built from XNA's metrics, against FNA's `MeasureString`.
 
-use crate::common::gpu;
 use crate::picture::*;
 use serde::Deserialize;
 use spritebatch::*;
@@ -43,7 +42,7 @@ fn font(data: &Metrics) -> Font {
     });
     let metrics = FontMetrics::new(data.line_spacing).spacing(data.spacing);
     let metrics = data.default_char.map_or(metrics, |character| metrics.default_char(character));
-    Font::from_glyphs(&gpu(), &texture(&coordinates(256, 256)), glyphs, metrics).unwrap()
+    Font::from_glyphs(&texture(&coordinates(256, 256)), glyphs, metrics).unwrap()
 }
 
 #[test]
@@ -81,7 +80,7 @@ fn a_missing_character_shows_the_default_or_a_question_mark_or_a_box() {
     let show = |characters: &str, metrics| {
         let glyphs =
             (0..).zip(characters.chars()).map(|(n, c)| Glyph::new(c, Rect::new(n * 4, 0, 4, 8)));
-        let font = Font::from_glyphs(&gpu(), &page, glyphs, metrics).unwrap();
+        let font = Font::from_glyphs(&page, glyphs, metrics).unwrap();
         picture([16, 16], POINT, |sprites| sprites.draw_text(&font, "😀", Vec2::ZERO))
     };
     let metrics = FontMetrics::new(12.0);
@@ -107,7 +106,7 @@ fn wrong_metrics_are_refused_by_name() {
         (glyph, FontMetrics::new(0.0), "line spacing is 0"),
         (glyph, metrics.default_char('b'), "'b' has no glyph"),
     ] {
-        let error = Font::from_glyphs(&gpu(), &page, [glyph], metrics).unwrap_err();
+        let error = Font::from_glyphs(&page, [glyph], metrics).unwrap_err();
         assert!(error.to_string().contains(part), "{error}");
     }
 }

@@ -1,6 +1,6 @@
 //! Screenshots. Not every surface can be read, so that frame is drawn on a stand-in for it.
 
-use crate::game::painter::Backbuffer;
+use crate::gpu::attachments::Attachments;
 use crate::gpu::compat;
 use crate::{
     BatchOptions, Blend, Gpu, HostTextureOptions, Image, Prepared, RenderTarget, Renderer, Result,
@@ -39,7 +39,7 @@ impl Capture {
         let (info, mut prepared) =
             (TargetInfo::new(self.stand_in.format(), width, height), Prepared::new());
         renderer.prepare(&mut encoder, [&batch], &info, &mut prepared)?;
-        let window = Backbuffer { color: view, depth_stencil: None };
+        let window = Attachments { color: view, multisampled: None, depth_stencil: None };
         prepared.render(&mut window.begin_pass(&mut encoder, Some(wgpu::Color::BLACK)));
         self.gpu.queue().submit([encoder.finish()]);
 

@@ -2,7 +2,7 @@
 
 use super::running::Running;
 use super::{App, Opened, window_error};
-use crate::game::session::Health;
+use crate::game::health::Health;
 use crate::{Error, ErrorKind, Game, GameOptions, Result, Timing, wgpu};
 use std::time::Duration;
 use winit::error::EventLoopError;

@@ -1,7 +1,7 @@
 //! Fonts built in code from the numbers of an XNA `SpriteFont`.
 
 use super::{BitmapFace, Cell};
-use crate::{Error, Font, Gpu, Rect, Result, Texture};
+use crate::{Error, Font, Rect, Result, Texture};
 
 /// One character of a font built with [`Font::from_glyphs`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,7 +96,6 @@ impl Font {
     /// If a glyph is outside the texture, the default character has no glyph, the line spacing is
     /// not above 0, or a number is NaN or beyond ±65,535.
     pub fn from_glyphs(
-        gpu: &Gpu,
         texture: &Texture,
         glyphs: impl IntoIterator<Item = Glyph>,
         metrics: FontMetrics,
@@ -122,7 +121,7 @@ impl Font {
                 ))
             })
         });
-        face.set_replacement(gpu, default.transpose()?)?;
+        face.set_replacement(texture.gpu(), default.transpose()?)?;
         Ok(Self::of_bitmap(face))
     }
 }
