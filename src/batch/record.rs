@@ -2,7 +2,7 @@
 
 use super::instance::{Extra, Instance};
 use super::{Retained, Segment, Sprites, Traits};
-use crate::{BatchOptions, Bounds, Effect, Sprite, Texture};
+use crate::{BatchOptions, Bounds, Effect, Error, Result, Sprite, Texture};
 use std::ops::Range;
 
 /// A list of things to draw: XNA's `SpriteBatch`.
@@ -45,6 +45,8 @@ pub struct SpriteBatch {
     closed: Vec<(Header, Cursor)>,
     open: Header,
     clip: Bounds,
+    /// Why something was too large to record.
+    refusal: Option<String>,
 }
 
 /// A segment is the sprites of one `begin`, or those between two changes inside it.
@@ -83,6 +85,7 @@ impl SpriteBatch {
             closed: Vec::new(),
             open: Header::default(),
             clip: Bounds::EVERYWHERE,
+            refusal: None,
         }
     }
 
@@ -105,7 +108,7 @@ impl SpriteBatch {
         self.feet.clear();
         self.uniforms.clear();
         self.closed.clear();
-        self.open = Header::default();
+        (self.open, self.refusal) = (Header::default(), None);
         (self.stamp, self.first_texture) = (self.stamp + 1, 0);
         self.first_stamp = self.stamp;
     }
@@ -118,6 +121,15 @@ impl SpriteBatch {
     /// Whether there is nothing to draw.
     pub fn is_empty(&self) -> bool {
         self.segments().next().is_none()
+    }
+
+    /// Recording cannot fail, so the message waits for [`check`](Self::check).
+    pub(crate) fn refuse(&mut self, too_large: String) {
+        self.refusal.get_or_insert(too_large);
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        self.refusal.as_ref().map_or(Ok(()), |message| Err(Error::too_large(message)))
     }
 
     /// Must be called for a texture before instances that show parts of it are pushed.

@@ -71,7 +71,7 @@ impl Retained {
     /// Records what `record` draws, sorts it, and uploads it.
     ///
     /// # Errors
-    /// If a texture is from another `Gpu`, or `record` draws a retained batch.
+    /// If a texture is from another `Gpu`, or `record` draws a retained batch or too long a text.
     pub fn new(gpu: &Gpu, sort: SortMode, record: impl FnOnce(&mut Sprites<'_>)) -> Result<Self> {
         let mut batch = SpriteBatch::new();
         record(&mut batch.begin(BatchOptions::new().sort(sort)));
@@ -272,6 +272,7 @@ impl Shared {
 }
 
 fn only_segment<'a>(gpu: &Gpu, batch: &'a SpriteBatch) -> Result<Option<Segment<'a>>> {
+    batch.check()?;
     let mut segments = batch.segments();
     let Some(segment) = segments.next() else { return Ok(None) };
     if segment.retained.is_some() || segments.next().is_some() {

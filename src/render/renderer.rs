@@ -70,7 +70,8 @@ impl Renderer {
     /// # Errors
     /// If the target cannot be drawn into, or a batch asks for what cannot be done: a texture from
     /// another `Gpu`, a target drawn into itself, a repeating sampler on a region, a stencil test
-    /// with no stencil buffer, or uniforms of the wrong size. `prepared` then draws nothing.
+    /// with no stencil buffer, uniforms of the wrong size, or too long a text. `prepared` then
+    /// draws nothing.
     pub fn prepare<'a>(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -174,12 +175,15 @@ impl Renderer {
         }
         target.check(&self.gpu)?;
         let (mut instance_bytes, mut uniform_bytes) = (0, 0);
-        for segment in batches.flat_map(SpriteBatch::segments) {
-            check::segment(&self.gpu, &segment, target)?;
-            // A change of stride skips less than one instance, on the way in and on the way out.
-            let count = segment.instances.len() + 2 * usize::from(segment.has_extras());
-            instance_bytes += count * stride(segment.has_extras());
-            uniform_bytes += uniform_budget(segment.effect.map(|(_, bytes)| bytes.len()));
+        for batch in batches {
+            batch.check()?;
+            for segment in batch.segments() {
+                check::segment(&self.gpu, &segment, target)?;
+                // A change of stride skips less than one instance, on the way in and on the way out.
+                let count = segment.instances.len() + 2 * usize::from(segment.has_extras());
+                instance_bytes += count * stride(segment.has_extras());
+                uniform_bytes += uniform_budget(segment.effect.map(|(_, bytes)| bytes.len()));
+            }
         }
         if prepared.gpu.as_ref() != Some(&self.gpu) {
             *prepared = Prepared { gpu: Some(self.gpu.clone()), ..Prepared::new() };

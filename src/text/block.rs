@@ -15,6 +15,8 @@ pub(super) struct Block {
     pub(super) size: Vec2,
     /// Physical pixels per unit, if the glyphs were rasterised for them.
     pub(super) display_scale: Option<f32>,
+    /// The length of a text that was too long to lay out.
+    pub(super) too_long: Option<usize>,
 }
 
 /// All of a glyph's instance that does not depend on the sprite.

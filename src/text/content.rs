@@ -41,6 +41,10 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
+    /// The longest text, in bytes of UTF-8. A longer one measures (0, 0), and a batch that it is
+    /// drawn in is an error.
+    pub const MAX_LEN: usize = 1 << 20;
+
     /// White text, which takes its colour from the sprite's tint.
     pub fn new(string: impl Into<Cow<'a, str>>) -> Self {
         Self { string: string.into(), ..Self::default() }

@@ -66,6 +66,12 @@ impl Drawable for Block {}
 
 impl Record for Block {
     fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
+        if let Some(length) = self.too_long {
+            return batch.refuse(format!(
+                "a text of {length} bytes is above the limit of {}: draw only the part that is in view",
+                Text::MAX_LEN
+            ));
+        }
         self.pages.iter().for_each(|page| batch.use_texture(page));
         let (scale, flipped) = (sprite.scale_for(self.size), sprite.flip.axes());
         let mut origin = sprite.origin_for(self.size, Vec2::ZERO);

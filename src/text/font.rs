@@ -38,6 +38,9 @@ pub(super) enum Face {
     Ttf(Arc<TtfFace>),
 }
 
+/// A thread keeps no memory for a longer text, since nothing could give it back.
+const MAX_SCRATCH_LEN: usize = 128 << 10;
+
 thread_local! {
     /// For text that is not kept, so that drawing it every frame allocates nothing.
     static SCRATCH: Cell<Block> = Cell::default();
@@ -139,6 +142,10 @@ impl Font {
         purpose: Purpose,
         read: impl FnOnce(&Block) -> T,
     ) -> T {
+        let length = text.as_str().len();
+        if length > Text::MAX_LEN {
+            return read(&Block { too_long: Some(length), ..Block::default() });
+        }
         let mut block = SCRATCH.try_with(Cell::take).unwrap_or_default();
         match &self.face {
             Face::Bitmap(face) => face.lay_out(text, self.size / face.size, purpose, &mut block),
@@ -148,9 +155,11 @@ impl Font {
             }
         }
         let result = read(&block);
-        block.clear();
-        // This fails only while the thread is ending, when there is nothing to keep the memory for.
-        SCRATCH.try_with(|scratch| scratch.set(block)).ok();
+        if length <= MAX_SCRATCH_LEN {
+            block.clear();
+            // This fails only while the thread is ending, when there is nothing to keep the memory for.
+            SCRATCH.try_with(|scratch| scratch.set(block)).ok();
+        }
         result
     }
 }

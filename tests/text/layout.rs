@@ -204,3 +204,32 @@ fn bad_numbers_draw_nothing_wrong() {
     });
     assert_same(&after, &picture([16, 16], POINT, good));
 }
+
+#[test]
+fn a_text_past_the_limit_is_refused_without_being_laid_out() {
+    let (gpu, font, long) = (gpu(), blocks(), "x".repeat(Text::MAX_LEN + 1));
+    assert_eq!(font.measure(&long[1..]), vec2(4.0 * Text::MAX_LEN as f32, 4.0));
+
+    let mut batch = SpriteBatch::new();
+    let usage = common::allocator::measure(|| {
+        assert_eq!(font.measure(&long), Vec2::ZERO);
+        batch.begin(POINT).draw_text(&font, &long, Vec2::ZERO);
+    });
+    assert!(usage.peak < 1000, "{usage:?}");
+    let (mut renderer, target) = (Renderer::new(&gpu), RenderTarget::new(&gpu, 4, 4).unwrap());
+    let parts = ["1048577 bytes", "limit of 1048576", "draw only the part"];
+    common::assert_error(renderer.draw([&batch], &target, None), &parts);
+    let kept = |sprites: &mut Sprites<'_>| sprites.draw(&font.layout(&long), Vec2::ZERO);
+    common::assert_error(Retained::new(&gpu, SortMode::Deferred, kept), &parts);
+
+    batch.clear();
+    batch.begin(POINT).draw_text(&font, "x", Vec2::ZERO);
+    assert_eq!(renderer.draw([&batch], &target, None).unwrap().sprites(), 1);
+}
+
+#[test]
+fn a_thread_keeps_no_memory_for_a_very_long_text() {
+    let (font, long) = (blocks(), "x\n".repeat(100_000));
+    let usage = common::allocator::measure(|| assert_eq!(font.layout(&long).line_count(), 100_001));
+    assert!(usage.peak > 1 << 20 && usage.kept <= 0, "{usage:?}");
+}
