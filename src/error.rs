@@ -98,3 +98,30 @@ impl std::error::Error for Error {
         self.source.as_deref().map(|source| source as _)
     }
 }
+
+/// For a caller's own reading of files, as in the callback of `Font::from_bmfont`.
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        let missing = error.kind() == std::io::ErrorKind::NotFound;
+        let kind = if missing { ErrorKind::NotFound } else { ErrorKind::Io };
+        Self::new(kind, error.to_string()).caused_by(error)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::error::Error as _;
+    use std::io;
+
+    #[test]
+    fn a_callers_io_error_keeps_its_kind_and_message() {
+        let error = Error::from(io::Error::new(io::ErrorKind::NotFound, "not in the archive"));
+        assert_eq!(
+            (error.kind(), &*error.to_string()),
+            (ErrorKind::NotFound, "not in the archive")
+        );
+        assert!(error.source().unwrap().is::<io::Error>());
+        assert_eq!(Error::from(io::Error::other("locked")).kind(), ErrorKind::Io);
+    }
+}

@@ -17,6 +17,7 @@ pub struct Context {
     pub(super) overlay: bool,
     pub(super) time_was_reset: bool,
     pub(super) exiting: bool,
+    pub(super) releasing_memory: bool,
     #[cfg(feature = "image")]
     pub(super) screenshots: Vec<std::path::PathBuf>,
 }
@@ -33,6 +34,7 @@ impl Context {
             overlay: false,
             time_was_reset: false,
             exiting: false,
+            releasing_memory: false,
             #[cfg(feature = "image")]
             screenshots: Vec::new(),
         }
@@ -97,6 +99,11 @@ impl Context {
     pub fn reset_elapsed_time(&mut self) {
         self.clock.reset_elapsed_time();
         self.time_was_reset = true;
+    }
+
+    /// Gives back, before the next draw, the memory that is kept for the largest frame so far.
+    pub fn release_memory(&mut self) {
+        self.releasing_memory = true;
     }
 
     /// What the last frame drew, over all its targets and without the overlay.

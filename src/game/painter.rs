@@ -49,6 +49,12 @@ impl Painter {
         self.stats = Stats::default();
     }
 
+    /// Must be called between frames.
+    pub(super) fn release_memory(&mut self) {
+        self.renderer.release_memory();
+        (self.prepared, self.passes) = Default::default();
+    }
+
     /// The batch that draws next into `target`.
     pub(super) fn batch(&mut self, target: Option<&RenderTarget>) -> &mut SpriteBatch {
         if !self.is_open(target) {

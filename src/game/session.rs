@@ -52,6 +52,9 @@ impl<G: Game> Session<G> {
         now: Duration,
     ) -> Result<()> {
         self.time_frame(now);
+        if std::mem::take(&mut self.context.releasing_memory) {
+            self.painter.release_memory();
+        }
         let backbuffer =
             Attachments { depth_stencil: self.depth_stencil(), multisampled: None, color };
         let gpu = self.context.gpu();

@@ -47,7 +47,7 @@ fn the_window_and_targets_are_drawn_in_call_order() {
     assert_eq!(run.context().stats().sprites(), 3);
     // The window starts black again, and the target has kept its contents.
     let row = top_row(&mut run, move |frame| {
-        frame.begin(plain).draw(kept.texture(), Vec2::ZERO);
+        frame.begin(plain).draw(&kept, Vec2::ZERO);
         Ok(())
     });
     assert_eq!(row, "RB......");
@@ -188,4 +188,26 @@ fn the_overlay_shows_the_frames_figures_and_is_not_among_them() {
     });
     run.step().unwrap();
     crate::common::assert_same(&shown, &run.image().unwrap(), 0);
+}
+
+#[test]
+fn the_memory_of_a_large_frame_can_be_given_back() {
+    let mut run = probe(small());
+    let (white, mut counts) = (white(&run), [1, 100_000, 1, 1].into_iter());
+    run.game_mut().on_draw = Box::new(move |frame| {
+        let mut sprites = frame.begin(BatchOptions::new());
+        (1..counts.next().unwrap()).for_each(|_| sprites.draw(&white, vec2(-9.0, -9.0)));
+        sprites.draw(&white, Vec2::ZERO);
+        Ok(())
+    });
+    let step = |run: &mut Headless<Probe>| {
+        crate::common::allocator::measure(|| assert!(run.step().unwrap().is_some())).kept
+    };
+    step(&mut run);
+    let kept = step(&mut run) + step(&mut run);
+    assert!(kept > 100_000 * 48, "{kept}");
+    run.context_mut().release_memory();
+    let left = kept + step(&mut run);
+    assert!(left < 100_000, "{left} of {kept} bytes");
+    assert_eq!(run.image().unwrap().pixel(0, 0), Some(Color::WHITE));
 }

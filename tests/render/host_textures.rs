@@ -126,7 +126,7 @@ fn things_from_another_gpu_are_refused() {
     assert_error(try_draw(|batch| batch.begin(POINT).draw(&foreign, Vec2::ZERO)), &parts);
     assert_error(try_draw(|batch| batch.begin(POINT).draw_retained(&retained)), &parts);
     assert_error(Renderer::new(&gpu()).draw([], &foreign, None), &parts);
-    assert_error(Atlas::new(&gpu()).add_region(&foreign.texture().into()), &parts);
+    assert_error(Atlas::new(&gpu()).add_region(&Region::from(&foreign)), &parts);
     assert_error(
         Retained::new(&gpu(), SortMode::Deferred, |sprites| sprites.draw(&foreign, Vec2::ZERO)),
         &parts,
