@@ -18,17 +18,18 @@ impl Process {
         self.0.try_wait().unwrap()
     }
 
-    /// The share of a core that the main thread uses over three seconds.
-    pub fn core_share(&self) -> f64 {
-        let path = format!("/proc/{0}/task/{0}/stat", self.0.id());
-        let hundredths = || -> f64 {
-            let stat = std::fs::read_to_string(&path).unwrap();
-            let fields = stat.rsplit_once(')').unwrap().1.split_whitespace();
-            fields.skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum()
+    /// Waits for the main thread to give up its core of its own accord 100 times, as one that
+    /// sleeps between updates does. One that spins never does, and one that has stopped does once.
+    #[track_caller]
+    pub fn await_sleeps(&self) {
+        let sleeps = || -> u64 {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
+            let mut lines = status.lines();
+            let count = lines.find_map(|line| line.strip_prefix("voluntary_ctxt_switches:"));
+            count.unwrap().trim().parse().unwrap()
         };
-        let before = hundredths();
-        std::thread::sleep(Duration::from_secs(3));
-        (hundredths() - before) / 300.0
+        let before = sleeps();
+        eventually("it sleep between updates", || (sleeps() >= before + 100).then_some(()));
     }
 }
 

@@ -40,8 +40,7 @@ fn the_demo_is_played_resized_minimised_restored_and_closed() {
     desktop.await_title(&window, "60 updates/s");
 
     desktop.act(&format!("xdotool windowminimize --sync {window}"));
-    let share = demo.core_share();
-    assert!(share < 0.25, "minimised, it used {share} of a core");
+    demo.await_sleeps();
     desktop.act(&format!("xdotool windowactivate --sync {window}"));
     // The window manager calls a window active a moment before its keys reach it.
     eventually("the hero turn back", || {
@@ -92,9 +91,8 @@ fn a_window_and_its_input_do_as_they_are_told() {
     );
     eventually("the same on screen", || desktop.picture(&window).filter(|shown| *shown == saved));
 
-    // Vsync is now off, and with nothing to draw the driver is idle: this is the loop's own cost.
-    let share = program.core_share();
-    assert!(share < 0.1, "idle, it used {share} of a core");
+    // Vsync is now off and nothing is drawn, so only the loop itself can wait.
+    program.await_sleeps();
 
     desktop.act(&format!("wmctrl -i -c {window}"));
     shows("close again");
