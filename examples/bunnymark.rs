@@ -70,7 +70,7 @@ impl Game for Bunnymark {
         if input.pressed(Key::C) {
             self.bunnies.clear();
         }
-        let seconds = time.elapsed().as_secs_f32();
+        let seconds = time.elapsed_secs();
         let limit = context.window().screen().size() - self.picture.size() * SCALE;
         for Bunny { position, speed, .. } in &mut self.bunnies {
             *position += *speed * seconds + vec2(0.0, 450.0 * seconds * seconds);

@@ -25,8 +25,8 @@ impl Game for Map {
         let (input, camera) = (context.input(), &mut self.camera);
         let mouse = input.mouse_position();
         camera.zoom_about(mouse, (camera.zoom() * 1.2f32.powf(input.wheel().y)).clamp(0.3, 8.0));
-        let turn = f32::from(input.held(Key::Right)) - f32::from(input.held(Key::Left));
-        camera.set_rotation(camera.rotation() + turn * time.elapsed().as_secs_f32());
+        let turn = input.axis(Key::Left, Key::Right);
+        camera.set_rotation(camera.rotation() + turn * time.elapsed_secs());
         if input.held(MouseButton::Left) && !input.pressed(MouseButton::Left) {
             camera.set_position(camera.position() + self.pointed - camera.screen_to_world(mouse));
         }

@@ -24,7 +24,7 @@ fn main() -> Result<()> {
         sprites.draw(&layout, vec2(left + 8.0, 136.0));
     }
 
-    let centred = |x| Sprite::at(vec2(x, 244.0)).origin(font.measure("Level 2") / 2.0);
+    let centred = |x| Sprite::at(vec2(x, 244.0)).anchor(Vec2::splat(0.5));
     sprites.draw_text(&font, "Level 2", centred(112.0).scale(2.0).tint(Color::SKY_BLUE));
     sprites.draw_text(&font, "Level 2", centred(320.0).scale(2.0).rotation(-0.25));
     sprites.draw_text(&font, "Level 2", centred(528.0).scale(2.0).flip(Flip::Horizontal));

@@ -27,9 +27,19 @@ pub struct GameTime {
 }
 
 impl GameTime {
+    /// The time of an update that is not running slowly, for testing code that takes one.
+    pub const fn new(elapsed: Duration, total: Duration) -> Self {
+        Self { elapsed, total, running_slowly: false, interpolation: 1.0 }
+    }
+
     /// The game time that this update covers. In a draw, the sum over the frame's updates.
     pub fn elapsed(self) -> Duration {
         self.elapsed
+    }
+
+    /// [`elapsed`](Self::elapsed) in seconds, to multiply a speed by.
+    pub fn elapsed_secs(self) -> f32 {
+        self.elapsed.as_secs_f32()
     }
 
     /// The game time since the start, this update included.

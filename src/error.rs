@@ -38,7 +38,7 @@ pub enum ErrorKind {
     TooLarge,
     /// An effect's WGSL is wrong.
     Shader,
-    /// The game's own code returned an error, which is this one's `source`.
+    /// The game's own code returned an error. The message has its words, and its causes'.
     Game,
 }
 

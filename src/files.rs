@@ -7,7 +7,13 @@ use std::path::Path;
 /// Above an uncompressed image of the largest size.
 const MAX_FILE_BYTES: u64 = 1200 << 20;
 
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+/// Enough for any header, and too little to be slow.
+const START_BYTES: u64 = 4 << 20;
+
+/// Judges a large file by its first bytes and its length, before memory is taken for the rest.
+pub(crate) type Admit<'a> = &'a dyn Fn(&[u8], usize) -> Result<()>;
+
+pub(crate) fn read(path: &Path, admit: Admit<'_>) -> Result<Vec<u8>> {
     let failed = |error| io_error(path, "read", error);
     // Checked before opening, because opening a pipe can wait for ever.
     let metadata = path.metadata().map_err(failed)?;
@@ -20,9 +26,14 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
         let message = format!("the file has {size} MiB, above the limit of {limit}: split it");
         return Err(Error::too_large(message).at(path.display()));
     }
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
     let file = std::fs::File::open(path).map_err(failed)?;
-    file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(failed)?;
+    let mut bytes = Vec::with_capacity(metadata.len().min(START_BYTES) as usize);
+    (&file).take(START_BYTES).read_to_end(&mut bytes).map_err(failed)?;
+    if metadata.len() > START_BYTES {
+        admit(&bytes, metadata.len() as usize).map_err(|error| error.at(path.display()))?;
+        bytes.reserve_exact(metadata.len() as usize - bytes.len());
+        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(failed)?;
+    }
     Ok(bytes)
 }
 
@@ -45,12 +56,15 @@ impl crate::Image {
     /// # Errors
     /// If the file cannot be read or decoded. The message names it.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        Self::from_bytes(&read(path)?).map_err(|error| error.at(path.display()))
+        Self::load_within(path.as_ref(), &|_, _| Ok(()))
     }
 
-    /// Writes the bytes, as they are, to a PNG file. For a translucent picture from a render
-    /// target, call [`unpremultiplied`](Self::unpremultiplied) first.
+    pub(crate) fn load_within(path: &Path, fits: crate::formats::image::Fits<'_>) -> Result<Self> {
+        let bytes = read(path, &|start, _| crate::formats::image::admit(start, fits))?;
+        crate::formats::image::decode(&bytes, fits).map_err(|error| error.at(path.display()))
+    }
+
+    /// Writes a PNG file, as [`to_png`](Self::to_png) encodes it.
     ///
     /// # Errors
     /// If the name ends in another format's extension, or the file cannot be written.

@@ -1,4 +1,21 @@
-#![doc = include_str!("../README.md")]
+//! XNA's `SpriteBatch`, `AnimationPlayer` and fixed-step game loop on wgpu.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Make a game in a window, or test one without | [`Game`], [`run`], [`Input`], [`Headless`] |
+//! | Draw in your own wgpu pass | [`Gpu::new`], [`SpriteBatch`], [`Renderer::prepare`] |
+//! | Place, sort and blend pictures | [`Sprites`], [`Sprite`], [`BatchOptions`] |
+//! | Load or make them | [`Assets`], [`Texture`], [`Atlas`], [`RenderTarget`] |
+//! | Animate | [`Sheet`], [`Animation`], [`AnimationPlayer`] |
+//! | Draw text, shapes and panels | [`Font`], [`Text`], [`Shape`], [`NineSlice`] |
+//! | Show a large world | [`Camera`], [`VirtualResolution`], [`Retained`] |
+//! | Write a shader | [`Effect`] |
+//!
+//! The manual comes with the crate's source: `README.md` lists the pages in `docs/`.
+//!
+//! ```no_run
+#![doc = include_str!("../examples/headless.rs")]
+//! ```
 
 #[cfg(not(any(feature = "wgpu-31", feature = "wgpu-30")))]
 compile_error!("spritebatch needs a wgpu version: enable its feature `wgpu-31` or `wgpu-30`");
@@ -61,7 +78,9 @@ mod manual {
     }
 
     pages! {
+        readme: "../README.md",
         animation: "animation.md",
+        architecture: "architecture.md",
         camera: "camera.md",
         drawing: "drawing.md",
         effects: "effects.md",
@@ -69,9 +88,11 @@ mod manual {
         formats: "formats.md",
         game_loop: "game-loop.md",
         input: "input.md",
+        limits: "limits.md",
         performance: "performance.md",
         shapes: "shapes.md",
         text: "text.md",
         textures: "textures.md",
+        xna: "xna.md",
     }
 }

@@ -4,29 +4,31 @@ use crate::{Color, Error, Rect, Result};
 
 /// A picture in main memory: RGBA, a byte a channel, in rows from the top.
 ///
-/// It holds its bytes as they were given, and does not know whether their alpha is straight (as
-/// from a file) or premultiplied (as from a render target).
-#[derive(Clone, PartialEq, Eq)]
+/// It holds its bytes as they were given, and knows whether their alpha is straight, as from a file
+/// or raw bytes, or premultiplied, as from [`Color`]s or a render target. Uploading and saving
+/// convert as they need to. Two images are equal if their sizes and bytes are.
+#[derive(Clone, Eq)]
 pub struct Image {
     width: u32,
     height: u32,
     rgba: Vec<u8>,
+    premultiplied: bool,
 }
 
 impl Image {
     /// The longest side, which is also the most that common GPUs take.
     pub const MAX_SIDE: u32 = 16_384;
 
-    /// A picture of one colour.
+    /// A premultiplied picture of one colour.
     ///
     /// # Errors
     /// If a side is 0 or above [`MAX_SIDE`](Self::MAX_SIDE).
     pub fn new(width: u32, height: u32, color: Color) -> Result<Self> {
         let count = Self::check_size(width, height)?;
-        Ok(Self { width, height, rgba: color.to_array().repeat(count) })
+        Ok(Self { width, height, rgba: color.to_array().repeat(count), premultiplied: true })
     }
 
-    /// A picture whose pixel at (x, y) is `color(x, y)`.
+    /// A premultiplied picture whose pixel at (x, y) is `color(x, y)`.
     ///
     /// # Errors
     /// If a side is 0 or above [`MAX_SIDE`](Self::MAX_SIDE).
@@ -39,10 +41,10 @@ impl Image {
         for y in 0..height {
             rgba.extend((0..width).flat_map(|x| color(x, y).to_array()));
         }
-        Ok(Self { width, height, rgba })
+        Ok(Self { width, height, rgba, premultiplied: true })
     }
 
-    /// A picture from raw bytes.
+    /// A picture from raw bytes with straight alpha.
     ///
     /// # Errors
     /// If a side is 0 or above [`MAX_SIDE`](Self::MAX_SIDE), or there are not four bytes a pixel.
@@ -55,7 +57,7 @@ impl Image {
                 rgba.len()
             )));
         }
-        Ok(Self { width, height, rgba })
+        Ok(Self { width, height, rgba, premultiplied: false })
     }
 
     /// The width in pixels.
@@ -73,7 +75,7 @@ impl Image {
         Rect::of_size(self.width, self.height)
     }
 
-    /// The pixel at (x, y), or `None` outside the picture.
+    /// The bytes of the pixel at (x, y) as they are held, or `None` outside the picture.
     pub fn pixel(&self, x: u32, y: u32) -> Option<Color> {
         (x < self.width && y < self.height).then(|| self.pixels()[(y * self.width + x) as usize])
     }
@@ -98,16 +100,44 @@ impl Image {
         self.rgba
     }
 
-    /// Turns premultiplied pixels, as read from a target, into the straight alpha that image files
-    /// hold. Opaque pixels do not change.
+    /// Whether its colours are already multiplied by their alpha.
+    pub fn is_premultiplied(&self) -> bool {
+        self.premultiplied
+    }
+
+    /// The picture with premultiplied alpha, so that its pixels can be used as [`Color`]s.
+    #[must_use]
+    pub fn premultiplied(mut self) -> Self {
+        if !self.premultiplied {
+            for pixel in self.pixels_mut() {
+                *pixel = Color::from_straight(pixel.r, pixel.g, pixel.b, pixel.a);
+            }
+        }
+        self.known_as(true)
+    }
+
+    /// The picture with straight alpha, as other libraries expect it.
     #[must_use]
     pub fn unpremultiplied(mut self) -> Self {
+        if !self.premultiplied {
+            return self;
+        }
         for pixel in self.pixels_mut().iter_mut().filter(|pixel| (1..255).contains(&pixel.a)) {
             // Rounding up undoes premultiplying's rounding down, so a reload gives the same bytes.
             let straight = |c: u8| (u32::from(c) * 255).div_ceil(pixel.a.into()).min(255) as u8;
             *pixel = Color::new(straight(pixel.r), straight(pixel.g), straight(pixel.b), pixel.a);
         }
-        self
+        self.known_as(false)
+    }
+
+    /// The same bytes, of this kind.
+    pub(crate) fn known_as(self, premultiplied: bool) -> Self {
+        Self { premultiplied, ..self }
+    }
+
+    /// Whether the two kinds of alpha give it the same bytes.
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.pixels().iter().all(|pixel| pixel.a == 255)
     }
 
     /// Returns the number of pixels.
@@ -124,6 +154,12 @@ impl Image {
             )));
         }
         Ok(width as usize * height as usize)
+    }
+}
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.width == other.width && self.rgba == other.rgba
     }
 }
 

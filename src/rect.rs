@@ -101,7 +101,7 @@ impl Rect {
     /// The smallest rectangle that holds both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
-        Self::between(self.min().min(other.min()), self.max().max(other.max()))
+        Self::spanning(self.min().min(other.min()), self.max().max(other.max()))
     }
 
     /// The same rectangle, moved.
@@ -114,7 +114,7 @@ impl Rect {
     /// The rectangle with each side pushed outwards, or inwards by a negative amount.
     #[must_use]
     pub fn inflate(self, x: i32, y: i32) -> Self {
-        Self::between(
+        Self::spanning(
             self.min().saturating_sub(ivec2(x, y)),
             self.max().saturating_add(ivec2(x, y)),
         )
@@ -125,6 +125,12 @@ impl Rect {
     pub(crate) fn of_size(width: u32, height: u32) -> Self {
         let [width, height] = [width, height].map(|side| side.min(i32::MAX as u32) as i32);
         Self::new(0, 0, width, height)
+    }
+
+    /// Where the size would not fit, the part nearest the origin is kept, since that is in view.
+    pub(crate) fn spanning(min: IVec2, max: IVec2) -> Self {
+        let fitting = max.saturating_sub(IVec2::MAX).min(IVec2::MIN / 2);
+        Self::between(min.max(fitting), max)
     }
 
     #[inline]

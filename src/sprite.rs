@@ -34,9 +34,9 @@ impl Flip {
 /// Where and how to draw a picture: the arguments of XNA's seven `Draw` overloads.
 ///
 /// Positions are in pixels with y down. A point `p` of the picture lands at
-/// `position + rotate((p - origin) * scale)`. A bare position ([`Vec2`]) or destination ([`Rect`],
-/// [`Bounds`]) converts into a `Sprite`. One with a NaN or infinite number is not drawn, except
-/// that a depth which is only a sort key may be anything.
+/// `position + rotate((p - origin) * scale)`. A bare position ([`Vec2`]), destination ([`Rect`],
+/// [`Bounds`]) or tint ([`Color`]) converts into a `Sprite`. One with a NaN or infinite number is
+/// not drawn, except that a depth which is only a sort key may be anything.
 ///
 /// ```
 /// # use spritebatch::{Color, Rect, Sprite, vec2};
@@ -62,6 +62,8 @@ pub struct Sprite {
     pub(crate) tint: Color,
     pub(crate) flip: Flip,
     pub(crate) mirror_origin: bool,
+    /// The origin is a fraction of the source's size.
+    pub(crate) anchored: bool,
 }
 
 impl Sprite {
@@ -81,15 +83,16 @@ impl Sprite {
             tint: Color::WHITE,
             flip: Flip::None,
             mirror_origin: false,
+            anchored: false,
         }
     }
 
-    /// A sprite stretched to a destination rectangle. As in XNA, the origin is still in source
-    /// pixels, and lands on the rectangle's top-left corner.
+    /// A sprite that fills a destination rectangle, whatever the picture's pivot. As in XNA, any
+    /// origin that is then given is in source pixels, and lands on the top-left corner.
     #[inline]
     pub fn dest(destination: impl Into<Bounds>) -> Self {
         let destination = destination.into();
-        Self::at(destination.min).size(destination.size())
+        Self::at(destination.min).size(destination.size()).origin(Vec2::ZERO)
     }
 
     /// Stretches the source to this size. Any scale applies on top.
@@ -111,7 +114,16 @@ impl Sprite {
     /// from the source's corner. The default is the picture's pivot, or else (0, 0).
     #[inline]
     pub const fn origin(mut self, origin: Vec2) -> Self {
-        self.origin = Some(origin);
+        (self.origin, self.anchored) = (Some(origin), false);
+        self
+    }
+
+    /// Sets the [`origin`](Self::origin) as a fraction of the source's size, which then need not be
+    /// known: (0.5, 0.5) centres a picture or a text, and (1, 0) is its top-right corner. In a
+    /// bitmap text it is rounded to a whole pixel, so that the text stays sharp.
+    #[inline]
+    pub const fn anchor(mut self, fraction: Vec2) -> Self {
+        (self.origin, self.anchored) = (Some(fraction), true);
         self
     }
 
@@ -178,7 +190,7 @@ impl Sprite {
     /// Four numbers of this sprite's own, which an effect reads as `input.value`. The default is
     /// zeros. They do not end the draw call.
     #[inline]
-    pub const fn value(mut self, value: [f32; 4]) -> Self {
+    pub const fn effect_value(mut self, value: [f32; 4]) -> Self {
         self.value = Some(value);
         self
     }
@@ -189,10 +201,16 @@ impl Sprite {
         self.size.map_or(self.scale, |size| size * self.scale / source_size)
     }
 
+    /// The sprite's own origin, if it has one, in the pixels of a source of this size.
+    #[inline(always)]
+    pub(crate) fn own_origin(&self, source_size: Vec2) -> Option<Vec2> {
+        self.origin.map(|origin| if self.anchored { origin * source_size } else { origin })
+    }
+
     /// The origin in the quad of a source of this size, after any mirroring.
     #[inline(always)]
     pub(crate) fn origin_for(&self, source_size: Vec2, pivot: Vec2) -> Vec2 {
-        let origin = self.origin.unwrap_or(pivot);
+        let origin = self.own_origin(source_size).unwrap_or(pivot);
         if self.mirror_origin {
             Vec2::select(self.flip.axes(), source_size - origin, origin)
         } else {
@@ -211,7 +229,7 @@ impl From<Vec2> for Sprite {
 impl From<Rect> for Sprite {
     #[inline]
     fn from(destination: Rect) -> Self {
-        Self::at(destination.position()).size(destination.size())
+        Self::at(destination.position()).size(destination.size()).origin(Vec2::ZERO)
     }
 }
 

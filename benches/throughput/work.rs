@@ -166,7 +166,7 @@ pub fn players(gpu: &Gpu, animated: bool) -> Result<Work> {
             let step = std::hint::black_box(Duration::from_nanos(16_666_700));
             for (player, item) in players.iter_mut().zip(&items) {
                 player.update(step);
-                player.draw(&mut sprites, sprite(item, shift, scale));
+                sprites.draw(player, sprite(item, shift, scale));
             }
         } else {
             for item in &items {

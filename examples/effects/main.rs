@@ -39,19 +39,21 @@ fn main() -> Result<()> {
     let place = |column: u32| Sprite::at(vec2(30.0 + 84.0 * column as f32, 30.0)).scale(6.0);
 
     // These two share a draw call, though only one is hit.
-    let mut sprites = batch.begin(crisp).with_effect(&flash, &());
-    sprites.draw(&slime, place(0));
-    sprites.draw(&slime, place(1).value([1.0, 0.0, 0.0, 0.0]));
+    let mut sprites = batch.begin(crisp);
+    sprites.with_effect(&flash, &(), |sprites| {
+        sprites.draw(&slime, place(0));
+        sprites.draw(&slime, place(1).effect_value([1.0, 0.0, 0.0, 0.0]));
+    });
     for team in 0..2u32 {
-        batch.begin(crisp).with_effect(&swap, &team).draw(&slime, place(2 + team));
+        sprites.with_effect(&swap, &team, |sprites| sprites.draw(&slime, place(2 + team)));
     }
-    batch.begin(crisp).with_effect(&outline, &Color::GOLD.to_f32()).draw(&slime, place(4));
+    sprites.with_effect(&outline, &Color::GOLD.to_f32(), |sprites| sprites.draw(&slime, place(4)));
     let scene = RenderTarget::new(&gpu, 468, 120)?;
     renderer.draw([&batch], &scene, Some(Color::DARK_SLATE_GRAY))?;
 
     let screen = RenderTarget::new(&gpu, 468, 120)?;
     batch.clear();
-    batch.begin(crisp).with_effect(&scanlines, &()).draw(&scene, Vec2::ZERO);
+    batch.begin(crisp).with_effect(&scanlines, &(), |sprites| sprites.draw(&scene, Vec2::ZERO));
     renderer.draw([&batch], &screen, None)?;
     screen.read().wait()?.save("effects.png")?;
     println!("Wrote effects.png");

@@ -72,6 +72,6 @@ impl Art {
 
 /// The first frame of the gem.
 pub fn icon() -> Result<Image> {
-    let strip = Image::from_bytes(include_bytes!("../../assets/gem.png"))?;
+    let strip = Image::from_bytes(include_bytes!("../../assets/gem.png"))?.premultiplied();
     Image::from_fn(48, 48, |x, y| strip.pixel(x / 2, y / 2).unwrap_or_default())
 }

@@ -121,16 +121,16 @@ impl Graveyard {
         for bat in [0.0, 1.0, 2.0_f32] {
             let x = (400.0 + bat * 34.0 + seconds * 22.0 - left * 0.15).rem_euclid(720.0) - 40.0;
             let y = 112.0 - bat * 13.0 + (seconds * 2.0 + bat * 2.5).sin() * 9.0;
-            self.bat.draw(sprites, Sprite::at(vec2(left + x, y).round()).depth(depth::BATS));
+            sprites.draw(&self.bat, Sprite::at(vec2(left + x, y).round()).depth(depth::BATS));
         }
         for &gem in &round.gems {
             let foot = gem + vec2(0.0, ((seconds * 3.0 + gem.x / 40.0).sin() * 3.0).round() - 6.0);
             level::light(sprites, art, foot - vec2(0.0, 12.0), Color::rgb(10, 90, 120));
-            self.gem.draw(sprites, Sprite::at(foot).depth(depth::GEMS));
+            sprites.draw(&self.gem, Sprite::at(foot).depth(depth::GEMS));
         }
-        round.sparkles.iter().for_each(|(foot, player)| player.draw(sprites, *foot));
+        round.sparkles.iter().for_each(|(foot, player)| sprites.draw(player, *foot));
         round.zombies.iter().for_each(|zombie| zombie.draw(sprites));
-        round.hero.player.draw(sprites, round.hero.sprite());
+        sprites.draw(&round.hero.player, round.hero.sprite());
     }
 }
 

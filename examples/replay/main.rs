@@ -27,5 +27,6 @@ fn replay(scene: &Path, picture: &Path) -> scene::Result<()> {
     let json = std::fs::read(scene)?;
     let gpu = Gpu::headless()?;
     let assets = Assets::new(&gpu, std::path::absolute(scene)?.with_file_name(".."))?;
-    Ok(scene::draw(&mut Renderer::new(&gpu), &assets, &json)?.read().wait()?.save(picture)?)
+    let drawn = scene::draw(&mut Renderer::new(&gpu), &assets, &json)?.read().wait()?;
+    Ok(scene::raw(drawn)?.save(picture)?)
 }

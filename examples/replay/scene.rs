@@ -24,7 +24,7 @@ pub fn draw(renderer: &mut Renderer, assets: &Assets, json: &[u8]) -> Result<Ren
 
     let mut inputs = Inputs { textures: BTreeMap::new(), font: None };
     for (name, texture) in &scene.textures {
-        let alpha = if texture.premultiply { Alpha::Premultiply } else { Alpha::Straight };
+        let alpha = if texture.premultiply { Alpha::Premultiply } else { Alpha::KeepStraight };
         let file = format!("textures/{}", texture.file);
         inputs
             .textures
@@ -146,4 +146,9 @@ fn sprite(draw: &Draw, offset: Vec2) -> Result<Sprite> {
         .flip(choose("effect", draw.effects.as_deref().unwrap_or("none"), &flips)?)
         .tint(draw.color.map_or(Color::WHITE, Color::from))
         .depth(draw.depth))
+}
+
+/// A picture that is saved with the target's own bytes, as the reference pictures were.
+pub fn raw(drawn: Image) -> Result<Image> {
+    Ok(Image::from_rgba(drawn.width(), drawn.height(), drawn.into_rgba())?)
 }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 use spritebatch::{
-    Animation, BatchOptions, Blend, Color, GameResult, Gpu, RenderTarget, Renderer, Sampler, Sheet,
-    SheetFrame, Sprite, SpriteBatch, Vec2,
+    Animation, BatchOptions, Blend, Color, GameResult, Gpu, Image, RenderTarget, Renderer, Sampler,
+    Sheet, SheetFrame, Sprite, SpriteBatch, Vec2,
 };
 use std::path::Path;
 
@@ -33,7 +33,9 @@ pub fn frames(gpu: &Gpu, sheet: &Sheet, folder: &Path) -> GameResult {
         batch.clear();
         batch.begin(options).draw(region, Sprite::at(Vec2::ZERO).origin(Vec2::ZERO));
         renderer.draw([&batch], &target, Some(Color::TRANSPARENT))?;
-        target.read().wait()?.save(folder.join(format!("{}.png", frame.index())))?;
+        let straight = target.read().wait()?.into_rgba();
+        Image::from_rgba(region.width(), region.height(), straight)?
+            .save(folder.join(format!("{}.png", frame.index())))?;
     }
     Ok(())
 }

@@ -58,7 +58,7 @@ fn run(arguments: Arguments) -> GameResult {
     }
     let gpu = Gpu::headless()?;
     // Premultiplying would round away the colour of faint pixels.
-    let sheet = source.load(&gpu, Alpha::Straight)?;
+    let sheet = source.load(&gpu, Alpha::KeepStraight)?;
     if let Some(folder) = export {
         export::frames(&gpu, &sheet, &folder)?;
     }

@@ -56,7 +56,7 @@ impl View {
         frame.begin(BatchOptions::new().sampler(Sampler::POINT_WRAP)).draw(&self.checker, board);
 
         let mut sprites = frame.begin(BatchOptions::new().sampler(Sampler::SHARP_CLAMP));
-        player.draw(&mut sprites, sprite);
+        sprites.draw(player, sprite);
         if self.marks {
             self.mark(&mut sprites, player, sprite);
         }
@@ -77,7 +77,7 @@ impl View {
         for placed in player.slices(sprite) {
             let slice = placed.slice();
             outline(sprites, slice.rect().into(), SLICE);
-            if let Some(center) = slice.center() {
+            if let Some(center) = slice.stretch_rect() {
                 outline(sprites, center.into(), CENTER);
             }
             if slice.pivot().is_some() {

@@ -1,7 +1,7 @@
 //! An animation: frames, their times, and the order to show them in.
 
 use super::timeline::{self, Timeline};
-use super::{Direction, Grid, Sheet, SheetFrame};
+use super::{AnimationDirection, Grid, Sheet, SheetFrame};
 use crate::formats::sheet::check_frame_count;
 use crate::{Error, Region, Result};
 use std::sync::Arc;
@@ -37,10 +37,32 @@ impl Animation {
         if height == 0 || !width.is_multiple_of(height) {
             return Err(Error::invalid(format!(
                 "a strip's frames are square, but its width of {width} is no multiple of its \
-                 height of {height}: crop the picture, or give the frames' size to `Sheet::grid`"
+                 height of {height}: crop the picture, or count its frames for `Animation::row`"
             )));
         }
-        let frames = Sheet::grid(picture, Grid::new(height, height))?.timeline().clone();
+        Self::row(picture, width / height, frame_time, looping)
+    }
+
+    /// A row of `count` frames of one width, which need not be square. Any columns of pixels that
+    /// are left over at the right are not used.
+    ///
+    /// # Errors
+    /// If the frame time is zero, or the count is 0 or above the picture's width.
+    pub fn row(
+        picture: impl Into<Region>,
+        count: u32,
+        frame_time: Duration,
+        looping: bool,
+    ) -> Result<Self> {
+        let picture = picture.into();
+        let (width, height) = (picture.width(), picture.height());
+        if !(1..=width).contains(&count) {
+            return Err(Error::invalid(format!(
+                "a {width}x{height} picture cannot hold a row of {count} frames: check the count"
+            )));
+        }
+        let grid = Grid::new(width / count, height).count(count as usize);
+        let frames = Sheet::grid(picture, grid)?.timeline().clone();
         Ok(frames.with_frame_time(frame_time)?.with_repeat(u32::from(!looping)))
     }
 
@@ -58,7 +80,8 @@ impl Animation {
             frames.push(SheetFrame::new(index, picture.into()));
         }
         let members = (0..frames.len() as u32).collect();
-        Self::new("", frames.into(), members, Direction::Forward, 0)?.with_frame_time(frame_time)
+        Self::new("", frames.into(), members, AnimationDirection::Forward, 0)?
+            .with_frame_time(frame_time)
     }
 
     /// `members` must be places in `sheet`.
@@ -66,7 +89,7 @@ impl Animation {
         name: &str,
         sheet: Arc<[SheetFrame]>,
         members: Box<[u32]>,
-        direction: Direction,
+        direction: AnimationDirection,
         repeat: u32,
     ) -> Result<Self> {
         if members.is_empty() {
@@ -107,7 +130,7 @@ impl Animation {
 
     /// The same frames, in another order.
     #[must_use]
-    pub fn with_direction(&self, direction: Direction) -> Self {
+    pub fn with_direction(&self, direction: AnimationDirection) -> Self {
         self.retimed(&self.0.times, direction, self.repeat())
     }
 
@@ -118,7 +141,7 @@ impl Animation {
         self.retimed(&self.0.times, self.direction(), passes)
     }
 
-    fn retimed(&self, times: &[Duration], direction: Direction, repeat: u32) -> Self {
+    fn retimed(&self, times: &[Duration], direction: AnimationDirection, repeat: u32) -> Self {
         let timeline = Timeline::new(times, &self.0.members, direction, repeat);
         Self(Arc::new(Clip { timeline, times: times.into(), ..Clip::clone(&self.0) }))
     }
@@ -165,7 +188,7 @@ impl Animation {
     }
 
     /// The order of its frames.
-    pub fn direction(&self) -> Direction {
+    pub fn direction(&self) -> AnimationDirection {
         self.0.timeline.direction
     }
 

@@ -1,6 +1,6 @@
 //! What happened during an update.
 
-use crate::formats::sheet::Direction;
+use crate::formats::sheet::AnimationDirection;
 
 /// Something that happened while an [`AnimationPlayer`](super::AnimationPlayer) advanced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +43,7 @@ pub(super) struct Run {
     pub remaining: u64,
     pub step: u32,
     pub frames: u32,
-    pub direction: Direction,
+    pub direction: AnimationDirection,
     /// Whether `step` itself is to be reported.
     pub opening: bool,
     /// Whether the loop into the next step has been reported.
@@ -58,7 +58,7 @@ impl Run {
         remaining: 0,
         step: 0,
         frames: 1,
-        direction: Direction::Forward,
+        direction: AnimationDirection::Forward,
         opening: false,
         looped: false,
         reaches_last: false,

@@ -1,12 +1,14 @@
 //! One picture of a sheet.
 
 use super::Slice;
+use crate::batch::Record;
 use crate::formats::sheet::{DEFAULT_FRAME_TIME, Slices};
-use crate::{Borders, Rect, Region, Result, Sprite, Texture};
+use crate::{Borders, Drawable, Rect, Region, Result, Sprite, SpriteBatch, Texture};
 use glam::{Affine2, Vec2, ivec2, vec2};
 use std::time::Duration;
 
-/// One picture of a [`Sheet`](super::Sheet), with what the file says about it.
+/// One picture of a [`Sheet`](super::Sheet), with what the file says about it. It draws as its
+/// [`region`](Self::region) does.
 #[derive(Clone, Debug)]
 pub struct SheetFrame {
     pub(crate) region: Region,
@@ -74,7 +76,7 @@ impl SheetFrame {
         if let Some(pivot) = slice.pivot() {
             region = region.with_pivot(pivot - rect.position());
         }
-        if let Some(center) = slice.center().and_then(|center| center.intersection(rect)) {
+        if let Some(center) = slice.stretch_rect().and_then(|center| center.intersection(rect)) {
             region = region.with_borders(Borders::new(
                 center.x.abs_diff(rect.x),
                 center.y.abs_diff(rect.y),
@@ -95,14 +97,14 @@ impl SheetFrame {
 
     /// The sprite with an origin: its own, or else the frame's, measured from any source's corner.
     #[inline(always)]
-    pub(super) fn anchored(&self, sprite: Sprite) -> Sprite {
+    pub(super) fn with_origin(&self, sprite: Sprite) -> Sprite {
         let default = sprite.source.map_or(self.origin, |source| self.origin - source.position());
-        sprite.origin(sprite.origin.unwrap_or(default))
+        Sprite { origin: sprite.origin.or(Some(default)), ..sprite }
     }
 
     /// From the frame's pixels to the world, as a player draws it.
     pub(super) fn transform(&self, sprite: Sprite) -> Affine2 {
-        let sprite = self.anchored(sprite);
+        let sprite = self.with_origin(sprite);
         let whole = (Vec2::ZERO, self.region.size());
         let (corner, size) = sprite.source.map_or(whole, |rect| (rect.position(), rect.size()));
         let flipped = sprite.flip.axes();
@@ -113,6 +115,21 @@ impl SheetFrame {
         );
         let scale = sprite.scale_for(size);
         Affine2::from_scale_angle_translation(scale, sprite.rotation, sprite.position) * into_quad
+    }
+}
+
+impl Drawable for SheetFrame {}
+
+impl Record for SheetFrame {
+    #[inline(always)]
+    fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
+        self.region.record(batch, sprite);
+    }
+}
+
+impl From<&SheetFrame> for Region {
+    fn from(frame: &SheetFrame) -> Self {
+        frame.region.clone()
     }
 }
 

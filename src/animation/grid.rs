@@ -2,7 +2,7 @@
 
 use crate::formats::sheet::check_frame_count;
 use crate::{Error, Rect, Result};
-use glam::{U64Vec2, UVec2};
+use glam::{U64Vec2, UVec2, Vec2};
 
 /// How [`Sheet::grid`](super::Sheet::grid) cuts a picture into cells.
 ///
@@ -10,20 +10,21 @@ use glam::{U64Vec2, UVec2};
 /// # use spritebatch::Grid;
 /// let grid = Grid::new(16, 24).margin(1).spacing(2).count(22);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Grid {
     cell: UVec2,
     margin: UVec2,
     spacing: UVec2,
     count: Option<usize>,
+    pub(super) pivot: Option<Vec2>,
 }
 
 impl Grid {
     /// Cells of this size, which touch, from the top left. As many are cut as fit whole.
     pub const fn new(cell_width: u32, cell_height: u32) -> Self {
         let cell = UVec2::new(cell_width, cell_height);
-        Self { cell, margin: UVec2::ZERO, spacing: UVec2::ZERO, count: None }
+        Self { cell, margin: UVec2::ZERO, spacing: UVec2::ZERO, count: None, pivot: None }
     }
 
     /// The pixels to the left of the first column and above the first row.
@@ -54,9 +55,15 @@ impl Grid {
         self
     }
 
+    /// The origin that each cell is drawn about, alone or by a player, in the cell's pixels.
+    pub const fn pivot(mut self, pivot: Vec2) -> Self {
+        self.pivot = Some(pivot);
+        self
+    }
+
     /// The cells of a picture of this size, row by row.
     pub(super) fn cells(self, picture: UVec2) -> Result<impl Iterator<Item = Rect>> {
-        let Self { cell, margin, spacing, count } = self;
+        let Self { cell, margin, spacing, count, .. } = self;
         let name = format!("cells of {}x{}", cell.x, cell.y);
         if cell.min_element() == 0 || count == Some(0) {
             let count = count.map_or(String::new(), |count| format!("{count} "));

@@ -10,7 +10,7 @@ mod playhead;
 mod sheet;
 mod timeline;
 
-pub use crate::formats::sheet::{Direction, Slice};
+pub use crate::formats::sheet::{AnimationDirection, Slice};
 pub use clip::Animation;
 pub use events::{AnimationEvent, AnimationEvents};
 pub use frame::SheetFrame;

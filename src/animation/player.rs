@@ -4,14 +4,17 @@ use super::events::Run;
 use super::playhead::Playhead;
 use super::timeline::{self, TICKS_PER_NANO, Timeline};
 use super::{Animation, AnimationEvents, PlacedSlice, SheetFrame};
-use crate::{Sprite, Sprites};
+use crate::batch::Record;
+use crate::{Bounds, Drawable, Sprite, SpriteBatch};
 use glam::{Affine2, Vec2};
 use std::time::Duration;
 
-/// Plays one [`Animation`] at a time, and draws its current frame.
+/// Plays one [`Animation`] at a time. It is small and shares its animations, so give every
+/// character its own.
 ///
-/// It advances in [`update`](Self::update) and never in [`draw`](Self::draw). It is small and
-/// shares its animations, so give every character its own.
+/// It advances only in [`update`](Self::update). [`Sprites::draw`](crate::Sprites::draw) draws its
+/// current frame, about [`origin`](Self::origin) unless the sprite gives another. To face left on
+/// the spot, use [`Sprite::mirror`].
 ///
 /// ```
 /// # use spritebatch::*;
@@ -168,28 +171,27 @@ impl AnimationPlayer {
         AnimationEvents { current, queued }
     }
 
-    /// Draws the current frame with all that the sprite says. Unless the sprite gives an origin,
-    /// it is [`origin`](Self::origin). To face left on the spot, use [`Sprite::mirror`].
-    #[inline(always)]
-    pub fn draw(&self, sprites: &mut Sprites<'_>, sprite: impl Into<Sprite>) {
-        let (frame, sprite) = (self.frame(), sprite.into());
-        sprites.draw(&frame.region, frame.anchored(sprite));
+    /// The upright box around the current, untrimmed frame when it is drawn with this sprite.
+    pub fn bounds(&self, sprite: impl Into<Sprite>) -> Bounds {
+        let sprite = sprite.into();
+        let whole = Bounds { min: Vec2::ZERO, max: self.frame_size() };
+        sprite.source.map_or(whole, Bounds::from).transformed(self.transform(sprite))
     }
 
-    /// The current frame's slice of this name, where [`draw`](Self::draw) puts it with this
-    /// sprite. It is `None` if there is none, or it is hidden in this frame.
+    /// The current frame's slice of this name, where it lands when drawn with this sprite. It is
+    /// `None` if there is none, or it is hidden in this frame.
     pub fn slice(&self, name: &str, sprite: impl Into<Sprite>) -> Option<PlacedSlice<'_>> {
         Some(PlacedSlice::new(self.frame().slice(name)?, self.transform(sprite)))
     }
 
-    /// All the current frame's slices, where [`draw`](Self::draw) puts them with this sprite.
+    /// All the current frame's slices, where they land when drawn with this sprite.
     pub fn slices(&self, sprite: impl Into<Sprite>) -> impl Iterator<Item = PlacedSlice<'_>> {
         let transform = self.transform(sprite);
         self.frame().slices().map(move |slice| PlacedSlice::new(slice, transform))
     }
 
-    /// Takes a point of the current, untrimmed frame to where [`draw`](Self::draw) puts it with
-    /// this sprite, before the batch's own transform.
+    /// Takes a point of the current, untrimmed frame to where it lands when drawn with this
+    /// sprite, before the batch's own transform.
     pub fn transform(&self, sprite: impl Into<Sprite>) -> Affine2 {
         self.frame().transform(sprite.into())
     }
@@ -256,6 +258,16 @@ impl AnimationPlayer {
     #[inline]
     fn timeline(&self) -> &Timeline {
         &self.animation.0.timeline
+    }
+}
+
+impl Drawable for AnimationPlayer {}
+
+impl Record for AnimationPlayer {
+    #[inline(always)]
+    fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
+        let frame = self.frame();
+        frame.record(batch, &frame.with_origin(*sprite));
     }
 }
 

@@ -1,7 +1,7 @@
 //! A set of frames, and the animations made of them.
 
 use super::frame::part;
-use super::{Animation, Direction, Grid, SheetFrame};
+use super::{Animation, AnimationDirection, Grid, SheetFrame};
 use crate::formats::sheet::{MAX_FRAMES, bare, check_frame_count};
 use crate::{Atlas, Error, ErrorKind, Region, Result};
 use std::collections::HashMap;
@@ -35,7 +35,10 @@ impl Sheet {
     pub fn grid(picture: impl Into<Region>, grid: Grid) -> Result<Self> {
         let picture = picture.into();
         let frames = grid.cells(picture.size().as_uvec2())?.enumerate();
-        let frames = frames.map(|(index, cell)| Ok(SheetFrame::new(index, part(&picture, cell)?)));
+        let frames = frames.map(|(index, cell)| {
+            let cell = grid.pivot.into_iter().fold(part(&picture, cell)?, Region::with_pivot);
+            Ok(SheetFrame::new(index, cell))
+        });
         Self::new(Vec::new(), frames.collect::<Result<_>>()?, Vec::new(), 1.0)
     }
 
@@ -46,7 +49,7 @@ impl Sheet {
         scale: f32,
     ) -> Result<Self> {
         let all = (0..frames.len() as u32).collect();
-        let timeline = Animation::new("", frames.clone(), all, Direction::Forward, 0)?;
+        let timeline = Animation::new("", frames.clone(), all, AnimationDirection::Forward, 0)?;
         let names = || frames.iter().map(|frame| (frame.name(), frame.index));
         let short = names().map(|(name, index)| (bare(name), index));
         Ok(Self(Arc::new(Shared {
@@ -107,7 +110,7 @@ impl Sheet {
         let members: Box<[u32]> =
             frames.into_iter().take(MAX_FRAMES + 1).map(member).collect::<Result<_>>()?;
         check_frame_count(members.len())?;
-        Animation::new("", self.0.frames.clone(), members, Direction::Forward, 0)?
+        Animation::new("", self.0.frames.clone(), members, AnimationDirection::Forward, 0)?
             .with_frame_time(frame_time)
     }
 

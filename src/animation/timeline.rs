@@ -1,6 +1,6 @@
 //! When each frame of an animation is shown.
 
-use crate::formats::sheet::Direction;
+use crate::formats::sheet::AnimationDirection;
 use crate::{Error, Result};
 use std::time::Duration;
 
@@ -25,7 +25,7 @@ pub(super) struct Timeline {
     /// The length of the cycle, which is not 0.
     pub cycle: u64,
     pub frames: u32,
-    pub direction: Direction,
+    pub direction: AnimationDirection,
     /// The number of passes, or 0 for ever.
     pub repeat: u32,
 }
@@ -59,7 +59,12 @@ impl Timeline {
     }
 
     /// The times must have passed [`check`](Self::check).
-    pub fn new(times: &[Duration], members: &[u32], direction: Direction, repeat: u32) -> Self {
+    pub fn new(
+        times: &[Duration],
+        members: &[u32],
+        direction: AnimationDirection,
+        repeat: u32,
+    ) -> Self {
         let frames = times.len() as u32;
         let count = direction.steps_in_cycle(frames);
         let frame = |step| direction.frame_at(frames, step) as usize;

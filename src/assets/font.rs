@@ -14,7 +14,7 @@ impl Assets {
     pub fn font(&self, name: &str) -> Result<Font> {
         let name = self.find(name, &["fnt", "ttf", "otf", "ttc"])?;
         self.cached(name.clone(), || {
-            let bytes = self.read(&name)?;
+            let bytes = self.read(&name, &admit)?;
             let extension = name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
             if crate::text::is_ttf(&bytes) || TTF_EXTENSIONS.contains(&&*extension) {
                 self.ttf(&bytes).map_err(|error| error.at(&name))
@@ -62,6 +62,15 @@ impl Assets {
             "this is not a TTF or OTF: for a BMFont, enable spritebatch's feature `bmfont`";
         Err(Error::new(ErrorKind::Format, message).at(name))
     }
+}
+
+#[cfg_attr(not(feature = "bmfont"), allow(unused_variables))]
+fn admit(start: &[u8], length: usize) -> Result<()> {
+    #[cfg(feature = "bmfont")]
+    if !crate::text::is_ttf(start) {
+        crate::formats::encoding::check_length(length)?;
+    }
+    Ok(())
 }
 
 /// A file's name without its folder, its extension or its letter case.

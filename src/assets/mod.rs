@@ -6,10 +6,11 @@ mod font;
 mod sheet;
 mod source;
 
+use crate::files::Admit;
 use crate::sync::lock;
 use crate::{Gpu, Result};
 #[cfg(feature = "image")]
-use crate::{Image, Texture, TextureOptions};
+use crate::{Image, Texture, TextureOptions, formats::image};
 use source::{Source, normalize};
 use std::any::{Any, TypeId};
 use std::borrow::Cow;
@@ -91,8 +92,8 @@ impl Assets {
     pub fn texture_with(&self, name: &str, options: TextureOptions) -> Result<Texture> {
         let name = self.find(name, IMAGE_EXTENSIONS)?;
         self.cached(format!("{name} {options:?}"), || {
-            Texture::from_image(self.gpu(), &self.image(&name)?, options)
-                .map_err(|error| error.at(&name))
+            let image = self.decode(&name, &|x, y| self.gpu().check_size(x, y))?;
+            Texture::from_image(self.gpu(), &image, options).map_err(|error| error.at(&name))
         })
     }
 
@@ -102,8 +103,13 @@ impl Assets {
     /// If the file is missing or damaged.
     #[cfg(feature = "image")]
     pub fn image(&self, name: &str) -> Result<Image> {
-        let name = self.find(name, IMAGE_EXTENSIONS)?;
-        Image::from_bytes(&self.read(&name)?).map_err(|error| error.at(name))
+        self.decode(&self.find(name, IMAGE_EXTENSIONS)?, &|_, _| Ok(()))
+    }
+
+    #[cfg(feature = "image")]
+    fn decode(&self, name: &str, fits: image::Fits<'_>) -> Result<Image> {
+        let bytes = self.read(name, &|start, _| image::admit(start, fits))?;
+        image::decode(&bytes, fits).map_err(|error| error.at(name))
     }
 
     /// A WGSL file as an effect.
@@ -114,11 +120,8 @@ impl Assets {
     pub fn effect(&self, name: &str) -> Result<crate::Effect> {
         let name = self.find(name, &["wgsl"])?;
         self.cached(name.clone(), || {
-            crate::Effect::named(
-                self.gpu(),
-                &name,
-                &crate::formats::encoding::decode(&self.read(&name)?),
-            )
+            let bytes = self.read(&name, &|_, length| crate::Effect::check_length(length))?;
+            crate::Effect::named(self.gpu(), &name, &crate::formats::encoding::decode(&bytes))
         })
     }
 
@@ -127,7 +130,7 @@ impl Assets {
     /// # Errors
     /// If the file is missing or cannot be read.
     pub fn bytes(&self, name: &str) -> Result<Cow<'static, [u8]>> {
-        self.read(&self.find(name, &[])?)
+        self.read(&self.find(name, &[])?, &|_, _| Ok(()))
     }
 
     /// Forgets all that was loaded, so that it is freed once its other handles are dropped, and
@@ -175,8 +178,8 @@ impl Assets {
     }
 
     /// Reads a file by its real name.
-    pub(crate) fn read(&self, name: &str) -> Result<Cow<'static, [u8]>> {
-        self.0.source.read(name)
+    pub(crate) fn read(&self, name: &str, admit: Admit<'_>) -> Result<Cow<'static, [u8]>> {
+        self.0.source.read(name, admit)
     }
 
     /// What `load` gave for this key and type, the first time that it succeeded.

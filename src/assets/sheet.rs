@@ -1,7 +1,7 @@
 //! Loading sprite sheets.
 
-use super::Assets;
 use super::source::normalize;
+use super::{Assets, IMAGE_EXTENSIONS};
 use crate::formats::sheet::read::{self, FrameData, MAX_PAGES, Page, SheetData, Stored};
 use crate::{
     Alpha, Animation, Borders, Error, ErrorKind, Rect, Region, Result, Sheet, SheetFrame, Texture,
@@ -38,28 +38,24 @@ impl Assets {
     /// # Errors
     /// As [`sheet`](Self::sheet).
     pub fn sheet_with(&self, name: &str, options: TextureOptions) -> Result<Sheet> {
-        self.multipack_with(&[name], options)
+        self.multipack(&[name], options)
     }
 
-    /// Several files as one sheet, for a multipack whose files do not link to each other.
+    /// Several files as one sheet, for a multipack whose files do not link to each other. The
+    /// options are as in [`sheet_with`](Self::sheet_with).
     ///
     /// # Errors
     /// If there are no names, or as [`sheet`](Self::sheet).
-    pub fn multipack(&self, names: &[&str]) -> Result<Sheet> {
-        self.multipack_with(names, TextureOptions::new())
-    }
-
-    /// A multipack whose pages have other options, as in [`sheet_with`](Self::sheet_with).
-    ///
-    /// # Errors
-    /// As [`multipack`](Self::multipack).
-    pub fn multipack_with(&self, names: &[&str], options: TextureOptions) -> Result<Sheet> {
+    pub fn multipack(&self, names: &[&str], options: TextureOptions) -> Result<Sheet> {
         if names.is_empty() {
             return Err(Error::invalid("a multipack needs the name of at least one file"));
         }
         let mut loader = Loader::new(self, options);
         for name in names {
-            loader.want(self.find(name, EXTENSIONS)?)?;
+            // A bare picture is found too, to be refused with advice on what to do with it.
+            let found = self.find(name, EXTENSIONS);
+            loader
+                .want(found.or_else(|error| self.find(name, IMAGE_EXTENSIONS).or(Err(error)))?)?;
         }
         self.cached(format!("{:?} {options:?}", loader.descriptors), || loader.load())
     }
@@ -127,7 +123,8 @@ impl<'a> Loader<'a> {
     fn add_file(&mut self, descriptor: &str) -> Result<()> {
         let (folder, file_name) = split(descriptor);
         let here = |error: Error| error.at(descriptor);
-        let mut data = read::read(&self.assets.read(descriptor)?, file_name).map_err(here)?;
+        let bytes = self.assets.read(descriptor, &read::admit);
+        let mut data = bytes.and_then(|bytes| read::read(&bytes, file_name).map_err(here))?;
         let only_page = data.pages.len() == 1;
         let pages = data.pages.drain(..).map(|page| self.page(descriptor, page, only_page));
         let pages = pages.collect::<Result<Vec<_>>>()?;
@@ -166,10 +163,13 @@ impl<'a> Loader<'a> {
             return Err(Error::new(ErrorKind::NotFound, message).at(descriptor));
         }
         let texture = match (premultiplied, options.alpha) {
-            (true, Alpha::Straight) => assets.cached(format!("{name} divided {options:?}"), || {
-                Texture::from_image(assets.gpu(), &assets.image(&name)?.unpremultiplied(), options)
-            }),
-            (true, _) => assets.texture_with(&name, options.alpha(Alpha::Premultiplied)),
+            (true, Alpha::KeepStraight) => {
+                assets.cached(format!("{name} divided {options:?}"), || {
+                    let divided = assets.image(&name)?.known_as(true).unpremultiplied();
+                    Texture::from_image(assets.gpu(), &divided, options)
+                })
+            }
+            (true, _) => assets.texture_with(&name, options.alpha(Alpha::AlreadyPremultiplied)),
             (false, _) => assets.texture_with(&name, options),
         };
         if !self.images.contains(&name) {

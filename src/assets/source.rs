@@ -79,9 +79,9 @@ impl Source {
     }
 
     /// Reads a file that [`locate`](Self::locate) found.
-    pub(super) fn read(&self, name: &str) -> Result<Cow<'static, [u8]>> {
+    pub(super) fn read(&self, name: &str, admit: files::Admit<'_>) -> Result<Cow<'static, [u8]>> {
         match self {
-            Self::Folder(root) => files::read(&root.join(name)).map(Cow::Owned),
+            Self::Folder(root) => files::read(&root.join(name), admit).map(Cow::Owned),
             Self::Embedded(files) => (files.iter().find(|(known, _)| known == name))
                 .map(|&(_, bytes)| Cow::Borrowed(bytes))
                 .ok_or_else(|| self.not_found(name, &[])),

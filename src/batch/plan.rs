@@ -1,9 +1,9 @@
 //! Puts a segment's sprites in order, and cuts them into stretches that one draw call can take.
 
-use super::Segment;
 use super::instance::{Extra, Instance, WithExtra};
 use super::regroup::Regrouper;
 use super::sort::{Order, float_key};
+use super::{Segment, Traits};
 use crate::{Bounds, SortMode, wgpu};
 use std::ops::Range;
 
@@ -137,9 +137,11 @@ impl Planner {
     fn sort(&mut self, segment: &Segment<'_>) {
         let instances = segment.instances;
         let depths = || instances.iter().map(|instance| float_key(instance.depth));
+        let has_shapes =
+            || segment.traits.has(Traits::RICH) && instances.iter().any(Instance::is_shape);
         self.is_reordered = true;
         match segment.options.sort {
-            SortMode::Texture if segment.used.len() > 1 => {
+            SortMode::Texture if segment.used.len() > 1 || has_shapes() => {
                 self.table[0] = 0;
                 for (rank, &index) in (1..).zip(segment.used) {
                     self.table[index as usize] = rank;

@@ -49,12 +49,15 @@ pub struct SpriteBatch {
     refusal: Option<String>,
 }
 
+/// An effect, and where its uniforms are.
+type EffectUse = (Effect, Range<usize>);
+
 /// A segment is the sprites of one `begin`, or those between two changes inside it.
 #[derive(Clone, Default)]
 struct Header {
     options: BatchOptions,
     traits: Traits,
-    effect: Option<(Effect, Range<usize>)>,
+    effect: Option<EffectUse>,
     retained: Option<(Retained, Bounds)>,
     start: Cursor,
 }
@@ -205,11 +208,15 @@ impl SpriteBatch {
         self.marks.push((self.instances.len(), Extra::new(Extra::NONE.value, clip)));
     }
 
-    pub(super) fn set_effect(&mut self, effect: &Effect, uniforms: &[u8]) {
-        self.split();
+    pub(super) fn store_uniforms(&mut self, uniforms: &[u8]) -> Range<usize> {
         let start = self.uniforms.len();
         self.uniforms.extend_from_slice(uniforms);
-        self.open.effect = Some((effect.clone(), start..self.uniforms.len()));
+        start..self.uniforms.len()
+    }
+
+    pub(super) fn replace_effect(&mut self, effect: Option<EffectUse>) -> Option<EffectUse> {
+        self.split();
+        std::mem::replace(&mut self.open.effect, effect)
     }
 
     pub(super) fn push_retained(&mut self, retained: &Retained) {

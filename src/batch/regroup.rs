@@ -54,7 +54,7 @@ impl Regrouper {
                 turn + u32::from(turn < under) * round
             };
             let mut turn = turn_over(0);
-            if bounds.intersects(view.bounds) {
+            if bounds.reaches(view.bounds) {
                 let cells = (Vec4::from((bounds.min, bounds.max)) - view.bounds.min.xyxy()) * scale;
                 // Adding 2^23 leaves the nearest whole number in the low bits, which beats a cast.
                 let cells = cells.max(Vec4::ZERO).min(last_cell) + 8_388_608.0;

@@ -71,7 +71,8 @@ impl Retained {
     /// Records what `record` draws, sorts it, and uploads it.
     ///
     /// # Errors
-    /// If a texture is from another `Gpu`, or `record` draws a retained batch or too long a text.
+    /// If a texture is from another `Gpu`, or `record` uses an effect, or draws a retained batch or
+    /// too long a text.
     pub fn new(gpu: &Gpu, sort: SortMode, record: impl FnOnce(&mut Sprites<'_>)) -> Result<Self> {
         let mut batch = SpriteBatch::new();
         record(&mut batch.begin(BatchOptions::new().sort(sort)));
@@ -275,8 +276,10 @@ fn only_segment<'a>(gpu: &Gpu, batch: &'a SpriteBatch) -> Result<Option<Segment<
     batch.check()?;
     let mut segments = batch.segments();
     let Some(segment) = segments.next() else { return Ok(None) };
-    if segment.retained.is_some() || segments.next().is_some() {
-        return Err(Error::invalid("a Retained cannot hold another: draw both in a begin"));
+    if segment.retained.is_some() || segment.effect.is_some() || segments.next().is_some() {
+        return Err(Error::invalid(
+            "a Retained cannot hold another, or an effect: use those where it is drawn",
+        ));
     }
     segment.textures().try_for_each(|texture| gpu.check_owns(texture.gpu(), texture))?;
     Ok(Some(segment))

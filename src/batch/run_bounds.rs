@@ -31,9 +31,8 @@ impl RunBounds {
     /// Lists the ranges of sprites that may be in view.
     pub(super) fn visible(&self, view: Bounds, ranges: &mut Vec<Range<usize>>) {
         let blocks = self.blocks.iter().zip(self.runs.chunks(FAN)).enumerate();
-        for (block, (_, runs)) in blocks.filter(|(_, (bounds, _))| bounds.intersects(view)) {
-            for (run, _) in (block * FAN..).zip(runs).filter(|(_, bounds)| bounds.intersects(view))
-            {
+        for (block, (_, runs)) in blocks.filter(|(_, (bounds, _))| bounds.reaches(view)) {
+            for (run, _) in (block * FAN..).zip(runs).filter(|(_, bounds)| bounds.reaches(view)) {
                 let (start, end) = (run * FAN, self.count.min((run + 1) * FAN));
                 match ranges.last_mut() {
                     Some(last) if last.end == start => last.end = end,

@@ -10,9 +10,13 @@ use stroke::{Piece, Stroke};
 
 /// A white rectangle, circle or line, with edges that are smooth at any zoom.
 ///
-/// [`Sprites::draw`](crate::Sprites::draw) takes it with a bare [`Color`](crate::Color), which leaves it where
-/// its own coordinates say, or with a [`Sprite`], which moves, turns, scales and sorts it as it
-/// would a picture with those coordinates.
+/// [`Sprites::draw`](crate::Sprites::draw) takes it with a bare [`Color`](crate::Color), which
+/// leaves it where its own coordinates say, or with a [`Sprite`], which moves, turns, scales and
+/// sorts it as it would a picture with those coordinates. A size or an anchor refers to the box
+/// around its points.
+///
+/// Radii and thicknesses follow the smaller of a sprite's two scales, so a stretched circle is a
+/// capsule. For an ellipse, stretch the batch's transform.
 ///
 /// ```
 /// # use spritebatch::*;
@@ -107,8 +111,8 @@ impl<'a> Shape<'a> {
             points.fold(Bounds::NOWHERE, |all, &at| all.union(Bounds { min: at, max: at }));
         // A level line has no height to stretch, whatever the destination's.
         let scale = Vec2::select(min.cmplt(max), sprite.scale_for(max - min), sprite.scale);
-        let corner = if sprite.size.is_some() { min } else { Vec2::ZERO };
-        let origin = sprite.origin.unwrap_or(corner);
+        let corner = if sprite.size.is_some() || sprite.anchored { min } else { Vec2::ZERO };
+        let origin = corner + sprite.own_origin(max - min).unwrap_or_default();
         let mirror = if sprite.mirror_origin { 2.0 * origin } else { min + max };
         let flipped = sprite.flip.axes();
         (

@@ -43,21 +43,28 @@ impl<'a> Sprites<'a> {
         draw: impl FnOnce(&mut Sprites<'_>) -> R,
     ) -> R {
         let outer = self.batch.clip();
-        self.batch.set_clip(outer.intersection(clip.into()).unwrap_or(Bounds::NOWHERE));
+        self.batch.set_clip(outer.intersection(clip).unwrap_or(Bounds::NOWHERE));
         let result = draw(self);
         self.batch.set_clip(outer);
         result
     }
 
-    /// Colours the sprites that are drawn from here on with an effect.
+    /// Colours what `draw` draws with an effect, in place of any outer one.
     ///
     /// `uniforms` is copied now. It has the layout of the effect's `var<uniform>`, with or without
     /// the padding at its end, and is `&()` for an effect that has none. A sort does not reach
     /// across a change of effect.
-    #[must_use]
-    pub fn with_effect(self, effect: &Effect, uniforms: &impl bytemuck::NoUninit) -> Self {
-        self.batch.set_effect(effect, bytemuck::bytes_of(uniforms));
-        self
+    pub fn with_effect<R>(
+        &mut self,
+        effect: &Effect,
+        uniforms: &impl bytemuck::NoUninit,
+        draw: impl FnOnce(&mut Sprites<'_>) -> R,
+    ) -> R {
+        let uniforms = self.batch.store_uniforms(bytemuck::bytes_of(uniforms));
+        let outer = self.batch.replace_effect(Some((effect.clone(), uniforms)));
+        let result = draw(self);
+        self.batch.replace_effect(outer);
+        result
     }
 
     /// The number of quads in the whole batch so far, which is the next one's number.

@@ -35,8 +35,8 @@ pub struct VirtualResolution {
 
 impl VirtualResolution {
     /// A resolution in virtual pixels. A side of 0 counts as 1.
-    pub fn new(width: u32, height: u32, mode: ScaleMode) -> Self {
-        Self { size: uvec2(width, height).max(UVec2::ONE), mode }
+    pub const fn new(width: u32, height: u32, mode: ScaleMode) -> Self {
+        Self { size: uvec2(width + (width == 0) as u32, height + (height == 0) as u32), mode }
     }
 
     /// The size in virtual pixels.
@@ -89,9 +89,9 @@ pub struct Screen {
 
 impl Screen {
     /// The whole window, with `scale` physical pixels to each unit. With the display's scale factor
-    /// the units are logical pixels. A scale that is not a positive number counts as 1.
+    /// the units are logical pixels. A scale that is not from 10⁻¹² to 10¹² counts as 1.
     pub fn scaled(window: UVec2, scale: f32) -> Self {
-        let scale = if scale.is_normal() && scale > 0.0 { scale } else { 1.0 };
+        let scale = if (1e-12..=1e12).contains(&scale) { scale } else { 1.0 };
         let viewport = Rect::of_size(window.x, window.y);
         Self { viewport, size: viewport.size() / scale, scale: Vec2::splat(scale) }
     }

@@ -150,7 +150,7 @@ impl Camera {
         Affine2::from_cols(self.turn(Vec2::X), self.turn(Vec2::Y), self.translation())
     }
 
-    /// Where a point of the world is on the screen.
+    /// Where a point of the world is on the screen, with any pixel snap.
     pub fn world_to_screen(&self, world_point: Vec2) -> Vec2 {
         self.turn(world_point) + self.translation()
     }

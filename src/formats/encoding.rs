@@ -2,6 +2,21 @@
 
 use std::borrow::Cow;
 
+/// Refuses a description of a sheet or a font that is too long. One for all of Chinese, or for
+/// 40,000 frames, takes about 10 MB.
+#[cfg(any(feature = "sheets", feature = "bmfont"))]
+pub(crate) fn check_length(bytes: usize) -> crate::Result<()> {
+    const MAX_BYTES: usize = 64 << 20;
+    if bytes > MAX_BYTES {
+        return Err(crate::Error::too_large(format!(
+            "{bytes} bytes are above the limit of {} MiB for the description of a sheet or a \
+             font: export it in parts",
+            MAX_BYTES >> 20
+        )));
+    }
+    Ok(())
+}
+
 /// Decodes UTF-8 or UTF-16, with or without a byte order mark. Anything else is read as Latin-1,
 /// which keeps the ASCII of every legacy code page.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {

@@ -1,8 +1,14 @@
 //! PNG, JPEG, BMP and GIF.
 
 use crate::{Error, Image, Result};
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult};
 use std::io::Cursor;
+
+/// Refuses a width and height that the caller has no room for, before the pixels are decoded.
+pub(crate) type Fits<'a> = &'a dyn Fn(u32, u32) -> Result<()>;
+
+/// A 12-bit code stands for at most 4,096 pixels.
+pub(super) const MAX_GIF_PIXELS_PER_BYTE: u64 = 2731;
 
 impl Image {
     /// Decodes a PNG, JPEG, BMP or the first frame of a GIF. The format is told from the content,
@@ -12,29 +18,17 @@ impl Image {
     /// If the bytes are damaged or in another format, or a side is above
     /// [`MAX_SIDE`](Self::MAX_SIDE).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let format = readable_format(bytes)?;
-        let damaged = |error| damaged(format, error);
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-        let mut limits = image::Limits::default();
-        // The largest picture that we take, at 16 bits a channel.
-        limits.max_alloc = Some(u64::from(Self::MAX_SIDE).pow(2) * 8);
-        reader.limits(limits);
-        let mut decoder = reader.into_decoder().map_err(damaged)?;
-        let (width, height) = decoder.dimensions();
-        Self::check_size(width, height)?;
-        let orientation = decoder.orientation();
-        let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-        if let (ImageFormat::Jpeg, Ok(orientation)) = (format, orientation) {
-            picture.apply_orientation(orientation);
-        }
-        Self::from_rgba(picture.width(), picture.height(), picture.into_rgba8().into_raw())
+        decode(bytes, &|_, _| Ok(()))
     }
 
-    /// Encodes the bytes, as they are, as a PNG.
+    /// Encodes the picture as a PNG, whose alpha is straight.
     ///
     /// # Errors
     /// If the encoder fails.
     pub fn to_png(&self) -> Result<Vec<u8>> {
+        if self.is_premultiplied() && !self.is_opaque() {
+            return self.clone().unpremultiplied().to_png();
+        }
         let mut png = Cursor::new(Vec::new());
         let (width, height, color) = (self.width(), self.height(), image::ColorType::Rgba8);
         image::write_buffer_with_format(
@@ -48,6 +42,111 @@ impl Image {
         .map_err(|error| Error::format(format!("cannot encode a PNG: {error}")))?;
         Ok(png.into_inner())
     }
+}
+
+pub(crate) fn decode(bytes: &[u8], fits: Fits<'_>) -> Result<Image> {
+    let format = readable_format(bytes)?;
+    let damaged = |error| damaged(format, error);
+    let mut decoder = open(bytes, format).map_err(damaged)?;
+    check_size(decoder.dimensions(), fits)?;
+    check_claim(bytes, format, decoder.dimensions())?;
+    check_palette(bytes, format)?;
+    let orientation = decoder.orientation();
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    if let (ImageFormat::Jpeg, Ok(orientation)) = (format, orientation) {
+        picture.apply_orientation(orientation);
+    }
+    Image::from_rgba(picture.width(), picture.height(), picture.into_rgba8().into_raw())
+}
+
+/// Refuses a file whose first bytes show that [`decode`] would.
+pub(crate) fn admit(start: &[u8], fits: Fits<'_>) -> Result<()> {
+    let format = readable_format(start)?;
+    match open(start, format) {
+        Ok(decoder) => check_size(decoder.dimensions(), fits),
+        Err(error @ ImageError::Limits(_)) => Err(damaged(format, error)),
+        // The header may go on.
+        Err(_) => Ok(()),
+    }
+}
+
+fn open(bytes: &[u8], format: ImageFormat) -> ImageResult<impl ImageDecoder> {
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut limits = image::Limits::default();
+    // The largest picture that we take, at 16 bits a channel.
+    limits.max_alloc = Some(u64::from(Image::MAX_SIDE).pow(2) * 8);
+    reader.limits(limits);
+    reader.into_decoder()
+}
+
+fn check_size((width, height): (u32, u32), fits: Fits<'_>) -> Result<()> {
+    Image::check_size(width, height)?;
+    fits(width, height)
+}
+
+/// The decoders take memory for whatever size a header claims, so this refuses one that the
+/// format's best compression could not fit in the file.
+fn check_claim(bytes: &[u8], format: ImageFormat, size: (u32, u32)) -> Result<()> {
+    let byte = |at: usize| u64::from(bytes.get(at).copied().unwrap_or(1)).max(1);
+    let ((width, height), pixels_per_byte) = match format {
+        // Deflate shrinks by 1,032 at most. The header has the bits in a channel, and their kinds.
+        ImageFormat::Png => {
+            let channels = [(2, 3), (4, 2), (6, 4)].into_iter().find(|&(kind, _)| kind == byte(25));
+            (size, (1032 * 8u64).div_ceil(byte(24) * channels.map_or(1, |(_, count)| count)))
+        }
+        // Each block of 64 takes at least a bit.
+        ImageFormat::Jpeg => (size, 512),
+        // A frame has a size of its own, which may be above the screen's.
+        ImageFormat::Gif => (gif_claim(bytes, size), MAX_GIF_PIXELS_PER_BYTE),
+        // Two bytes of a run-length BMP can end a row.
+        _ if matches!(bytes.get(30..34), Some([1 | 2, 0, 0, 0])) => (size, size.0.into()),
+        _ => (size, 8),
+    };
+    let pixels = u64::from(width) * u64::from(height);
+    // A small picture is left to the decoder, which knows better what is wrong with it.
+    if pixels > (bytes.len() as u64 * pixels_per_byte).max(1 << 20) {
+        return Err(Error::format(format!(
+            "the {} image is damaged or cut short ({} bytes cannot hold {width}x{height} pixels): \
+             export it again",
+            name(format),
+            bytes.len()
+        )));
+    }
+    Ok(())
+}
+
+/// The first frame's size. A frame may lie in a far larger screen, but only if it is sound.
+fn gif_claim(bytes: &[u8], screen: (u32, u32)) -> (u32, u32) {
+    let area = |(width, height): (u32, u32)| u64::from(width) * u64::from(height);
+    let frame = || {
+        let mut decoder = gif::Decoder::new(bytes).ok()?;
+        let frame = decoder.next_frame_info().ok()??;
+        let size = (frame.width.into(), frame.height.into());
+        if area(size) * 4 < area(screen) {
+            let mut row = vec![0; decoder.line_length()];
+            (0..size.1).all(|_| matches!(decoder.fill_buffer(&mut row), Ok(true))).then_some(())?;
+        }
+        Some(size)
+    };
+    frame().unwrap_or(screen)
+}
+
+/// The PNG decoder panics at a palette that ends inside a colour.
+fn check_palette(bytes: &[u8], format: ImageFormat) -> Result<()> {
+    let is_indexed = format == ImageFormat::Png && bytes.get(25) == Some(&3);
+    let mut chunks = bytes.get(8..).filter(|_| is_indexed);
+    while let Some((&[a, b, c, d, ref kind @ ..], rest)) =
+        chunks.and_then(<[u8]>::split_first_chunk::<8>)
+    {
+        let length = u32::from_be_bytes([a, b, c, d]) as usize;
+        if kind == b"PLTE" && (!length.is_multiple_of(3) || length > 768) {
+            return Err(Error::format(format!(
+                "the PNG image is damaged (its palette has {length} bytes): export it again"
+            )));
+        }
+        chunks = rest.get(length.saturating_add(4)..).filter(|_| kind != b"IDAT");
+    }
+    Ok(())
 }
 
 fn readable_format(bytes: &[u8]) -> Result<ImageFormat> {

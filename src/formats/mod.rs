@@ -5,5 +5,7 @@ pub(crate) mod bmfont;
 #[cfg(any(feature = "sheets", feature = "bmfont", feature = "effects"))]
 pub(crate) mod encoding;
 #[cfg(feature = "image")]
-mod image;
+pub(crate) mod image;
 pub(crate) mod sheet;
+#[cfg(any(feature = "sheets", feature = "bmfont"))]
+mod xml;

@@ -3,6 +3,7 @@
 use super::input::{Event, Input, InputQueue};
 use super::window::Window;
 use crate::{Clock, Gpu, Result, Stats, Timing};
+use glam::Vec2;
 use std::time::Duration;
 
 /// What a game can reach while it runs: the device, input, the window and the loop's settings.
@@ -49,6 +50,11 @@ impl Context {
     /// not borrow the context.
     pub fn input(&self) -> Input {
         self.input.current()
+    }
+
+    /// The size of the screen in the units that the game draws in, as `Frame::size` gives it.
+    pub fn screen_size(&self) -> Vec2 {
+        self.window.screen().size()
     }
 
     /// The window.

@@ -26,7 +26,7 @@ impl<'a> Frame<'a> {
 
     /// The size of the screen, in the units that [`begin`](Self::begin) draws in.
     pub fn size(&self) -> Vec2 {
-        self.context.window.screen().size()
+        self.context.screen_size()
     }
 
     /// Fills the screen with a colour, and clears any depth and stencil buffer. The bars around a
@@ -111,8 +111,7 @@ fn in_window_pixels(mut options: BatchOptions, screen: &Screen) -> BatchOptions 
     let scaled = |rect: Rect| {
         let [min, max] = [rect.position(), rect.position() + rect.size()];
         let [min, max] = [min, max].map(|corner| (corner * scale).round().as_ivec2());
-        let size = max.saturating_sub(min);
-        Rect::new(min.x, min.y, size.x, size.y)
+        Rect::spanning(min, max)
     };
     options.transform = Mat4::from_scale(scale.extend(1.0)) * options.transform;
     options.viewport = options.viewport.map(scaled);

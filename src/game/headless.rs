@@ -4,7 +4,7 @@ use super::input::Event;
 use super::session::Session;
 use super::window::{Request, Window};
 use super::{Button, Context, Game, GameOptions, GameResult};
-use crate::{Error, GameTime, Gpu, Image, RenderTarget, Result, Timing};
+use crate::{Color, Error, GameTime, Gpu, Image, RenderTarget, Result, Timing};
 use glam::{UVec2, Vec2, uvec2};
 use std::time::Duration;
 
@@ -33,13 +33,15 @@ use std::time::Duration;
 /// let mut run = Headless::new(GameOptions::new("Lamp"), |_| Ok(Lamp(false)))?;
 /// run.press(Key::Space);
 /// run.step()?;
-/// assert_eq!(run.image()?.pixel(0, 0), Some(Color::YELLOW));
+/// assert_eq!(run.pixel(Vec2::ZERO)?, Color::YELLOW);
 /// # Ok::<(), Error>(())
 /// ```
 pub struct Headless<G> {
     session: Session<G>,
     target: RenderTarget,
     now: Duration,
+    /// What `run_for` was given and has not yet played.
+    unplayed: Duration,
 }
 
 impl<G: Game> Headless<G> {
@@ -56,7 +58,8 @@ impl<G: Game> Headless<G> {
         let target = RenderTarget::new(&gpu, options.size.x, options.size.y)?;
         let context =
             Context::new(gpu, Window::new(&options, target.info().format()), options.clock()?);
-        Ok(Self { session: Session::start(context, build)?, target, now: Duration::ZERO })
+        let session = Session::start(context, build)?;
+        Ok(Self { session, target, now: Duration::ZERO, unplayed: Duration::ZERO })
     }
 
     /// Runs a frame with one update, one step long, and its draw.
@@ -77,8 +80,8 @@ impl<G: Game> Headless<G> {
         self.draw(time)
     }
 
-    /// Plays on a step at a time, until one more would pass `duration` or the game exits. Only the
-    /// last frame is drawn, so it is quick.
+    /// Plays as many steps as fit in `duration`, unless the game exits. What is left over counts
+    /// towards the next call. Only the last frame is drawn, so it is quick.
     ///
     /// # Errors
     /// As for [`advance`](Self::advance), and if `duration` is above 24 hours.
@@ -88,22 +91,40 @@ impl<G: Game> Headless<G> {
             return Err(Error::too_large(message));
         }
         // The usual steps are rounded up, yet a second should hold 60 of them.
-        let mut left = duration + duration / 100_000;
+        let mut left = std::mem::take(&mut self.unplayed) + duration + duration / 100_000;
         let mut time = None;
         while !self.has_exited()
             && let Some(rest) = left.checked_sub(self.next_step())
         {
             (left, time) = (rest, self.update(self.next_step())?);
         }
+        self.unplayed = left.min(self.next_step());
         self.draw(time)
     }
 
-    /// The last frame that was drawn, as a window would show it: with no transparency.
+    /// The last frame that was drawn, as a window would show it: in physical pixels, and opaque.
     ///
     /// # Errors
     /// If the device is lost.
     pub fn image(&self) -> Result<Image> {
         self.target.read().wait().map(super::platform::opaque)
+    }
+
+    /// The colour of the last frame at a position in the units that the game draws in. Each call
+    /// reads the frame back, so use [`image`](Self::image) for many.
+    ///
+    /// # Errors
+    /// If the position is outside the window, or the device is lost.
+    pub fn pixel(&self, position: Vec2) -> Result<Color> {
+        let (image, at) = (self.image()?, self.in_window(position));
+        image.pixel(at.x as u32, at.y as u32).filter(|_| image.rect().contains(at)).ok_or_else(
+            || {
+                let size = self.context().screen_size();
+                Error::invalid(format!(
+                    "{position} is outside the window: give a point within {size}"
+                ))
+            },
+        )
     }
 
     /// The game.
@@ -139,6 +160,13 @@ impl<G: Game> Headless<G> {
     /// Releases a key or a mouse button.
     pub fn release(&mut self, button: impl Into<Button>) {
         self.send(Event::Release(button.into()));
+    }
+
+    /// Presses and releases a key or a mouse button, between two updates.
+    pub fn tap(&mut self, button: impl Into<Button>) {
+        let button = button.into();
+        self.press(button);
+        self.release(button);
     }
 
     /// Types text, without pressing keys.

@@ -30,7 +30,7 @@ pub use window::{Cursor, Window};
 use crate::{GameTime, Result};
 
 /// What a game's own code returns. Any error converts into it with `?`, and ends the game.
-pub type GameResult<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+pub type GameResult<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 /// A game: XNA's `Game`. [`run`] gives it a window, and `Headless` runs it without one.
 pub trait Game {

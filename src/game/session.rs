@@ -92,6 +92,7 @@ impl<G: Game> Session<G> {
     fn time_frame(&mut self, now: Duration) {
         if let Some(last) = self.last_draw.replace(now) {
             let (average, interval) = (self.context.frame_time, now.saturating_sub(last));
+            let interval = interval.min(Duration::from_hours(24));
             // A new rate is shown at once.
             let steady = interval < average * 2 && average / 2 < interval;
             self.context.frame_time =
@@ -109,9 +110,18 @@ impl<G: Game> Session<G> {
     }
 }
 
-fn from_game(error: Box<dyn std::error::Error + Send + Sync>) -> Error {
-    match error.downcast::<Error>() {
-        Ok(ours) => *ours,
-        Err(theirs) => Error::new(ErrorKind::Game, theirs.to_string()).caused_by(theirs),
+fn from_game(error: Box<dyn std::error::Error>) -> Error {
+    let theirs = match error.downcast::<Error>() {
+        Ok(ours) => return *ours,
+        Err(theirs) => theirs,
+    };
+    // Ours can cross threads and theirs may not, so only its words are kept.
+    let mut message = theirs.to_string();
+    for cause in std::iter::successors(theirs.source(), |cause| cause.source()).take(16) {
+        let cause = cause.to_string();
+        if !message.contains(&cause) {
+            message = format!("{message}: {cause}");
+        }
     }
+    Error::new(ErrorKind::Game, message)
 }

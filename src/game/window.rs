@@ -140,7 +140,7 @@ impl Window {
         self.resolution = resolution;
     }
 
-    /// Sets the icon on Windows and X11. Its alpha is straight.
+    /// Sets the icon on Windows and X11.
     ///
     /// # Errors
     /// If a side is above 512.

@@ -14,6 +14,7 @@ use std::task::{Context, Poll, Waker};
 pub struct PendingImage {
     gpu: Gpu,
     size: [u32; 2],
+    premultiplied: bool,
     /// Rows are split over several buffers where one would pass the device's limit.
     bands: Vec<wgpu::Buffer>,
     progress: Arc<Mutex<Progress>>,
@@ -31,6 +32,7 @@ impl PendingImage {
         let mut read = Self {
             gpu: texture.gpu().clone(),
             size: [texture.width(), texture.height()],
+            premultiplied: true,
             bands: Vec::new(),
             progress: Arc::default(),
         };
@@ -41,7 +43,7 @@ impl PendingImage {
     }
 
     fn copy(&mut self, texture: &Texture) -> Result<()> {
-        texture.check_ours("read")?;
+        self.premultiplied = texture.stores_premultiplied("read")?;
         let ([width, height], pitch) = (self.size, self.pitch());
         let rows = (self.gpu.limits().max_buffer_size / u64::from(pitch)).min(height.into()) as u32;
         if rows == 0 {
@@ -125,7 +127,7 @@ impl PendingImage {
                 rgba.extend_from_slice(&row[..width as usize * 4]);
             }
         }
-        Image::from_rgba(width, height, rgba)
+        Ok(Image::from_rgba(width, height, rgba)?.known_as(self.premultiplied))
     }
 
     fn pitch(&self) -> u32 {

@@ -217,6 +217,13 @@ impl From<&Texture> for Region {
     }
 }
 
+/// The whole texture.
+impl From<Texture> for Region {
+    fn from(texture: Texture) -> Self {
+        Self::from(&texture)
+    }
+}
+
 /// A copy, so that what takes a `&Texture` takes a `&Region` too.
 impl From<&Region> for Region {
     fn from(region: &Region) -> Self {

@@ -57,7 +57,7 @@ pub struct TargetInfo {
     pub(crate) stencil_read_only: bool,
     pub(crate) color_space: ColorSpace,
     pub(crate) viewport: Rect,
-    pub(crate) clip: Rect,
+    pub(crate) scissor: Rect,
     /// Known only for our own targets.
     pub(crate) texture_id: Option<u64>,
 }
@@ -76,7 +76,7 @@ impl TargetInfo {
             stencil_read_only: false,
             color_space: ColorSpace::of(format),
             viewport: rect,
-            clip: rect,
+            scissor: rect,
             texture_id: None,
         }
     }
@@ -120,8 +120,8 @@ impl TargetInfo {
     }
 
     /// The host's scissor rectangle, in the target's pixels. Nothing is drawn outside it.
-    pub fn clip(mut self, clip: Rect) -> Self {
-        self.clip = clip;
+    pub fn scissor(mut self, scissor: Rect) -> Self {
+        self.scissor = scissor;
         self
     }
 
@@ -145,7 +145,7 @@ impl TargetInfo {
         self.rect
     }
 
-    /// The clear value that gives the same pixels as a sprite of this colour.
+    /// The `wgpu::Color` to clear with, which gives the same pixels as a sprite of this colour.
     pub fn clear_color(&self, color: Color) -> wgpu::Color {
         let [r, g, b, a] = color.to_array().map(|channel| f64::from(channel) / 255.0);
         // The same curve as sb_to_linear in the shaders.

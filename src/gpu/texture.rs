@@ -52,7 +52,8 @@ impl Texture {
     /// If the file cannot be read or decoded, or is too large for the device.
     #[cfg(feature = "image")]
     pub fn load(gpu: &Gpu, path: impl AsRef<std::path::Path>) -> Result<Self> {
-        Self::from_image(gpu, &Image::load(&path)?, TextureOptions::new())
+        let image = Image::load_within(path.as_ref(), &|x, y| gpu.check_size(x, y))?;
+        Self::from_image(gpu, &image, TextureOptions::new())
             .map_err(|error| error.at(path.as_ref().display()))
     }
 
@@ -62,7 +63,8 @@ impl Texture {
     /// If they cannot be decoded, or the picture is too large for the device.
     #[cfg(feature = "image")]
     pub fn from_bytes(gpu: &Gpu, bytes: &[u8]) -> Result<Self> {
-        Self::from_image(gpu, &Image::from_bytes(bytes)?, TextureOptions::new())
+        let image = crate::formats::image::decode(bytes, &|x, y| gpu.check_size(x, y))?;
+        Self::from_image(gpu, &image, TextureOptions::new())
     }
 
     /// Takes raw RGBA with straight alpha, in rows from the top, and premultiplies it.
@@ -100,7 +102,8 @@ impl Texture {
         let mut mipmaps = None;
         if options.mipmaps {
             descriptor.mip_level_count = Mipmaps::count(width, height);
-            mipmaps = Some(Mipmaps::new(width, height, options.alpha == Alpha::Straight)?.into());
+            mipmaps =
+                Some(Mipmaps::new(width, height, options.alpha == Alpha::KeepStraight)?.into());
         }
         let view = gpu.device().create_texture(&descriptor).create_view(&Default::default());
         Self::wrap(
@@ -214,6 +217,11 @@ impl Texture {
     pub(super) fn copy_at(&self, x: u32, y: u32) -> wgpu::TexelCopyTextureInfo<'_> {
         let origin = wgpu::Origin3d { x, y, z: 0 };
         wgpu::TexelCopyTextureInfo { origin, ..self.view().texture().as_image_copy() }
+    }
+
+    /// Whether what it stores is premultiplied. A host's texture is refused.
+    pub(super) fn stores_premultiplied(&self, verb: &str) -> Result<bool> {
+        Ok(self.ours(verb)?.0.alpha != Alpha::KeepStraight)
     }
 
     /// Refuses a host's texture, whose format and usage are not ours to rely on.

@@ -7,14 +7,14 @@ use std::borrow::Cow;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Alpha {
-    /// The image has straight alpha, as image files do, and is premultiplied as it is loaded.
+    /// The image is premultiplied as it is loaded, unless it [already is](Image::is_premultiplied).
     #[default]
     Premultiply,
-    /// The image is premultiplied already, and is left alone.
-    Premultiplied,
+    /// The file or the raw bytes were premultiplied by another tool, and are left alone.
+    AlreadyPremultiplied,
     /// The image has straight alpha, or holds data, and is left alone, colour under alpha 0
     /// included. Draw it with [`Blend::NON_PREMULTIPLIED`](crate::Blend::NON_PREMULTIPLIED).
-    Straight,
+    KeepStraight,
 }
 
 /// How an image becomes a texture. The default premultiplies, with no colour key and no mipmaps.
@@ -61,10 +61,8 @@ impl TextureOptions {
                 *pixel = Color::TRANSPARENT;
             }
         }
-        if self.alpha == Alpha::Premultiply && image.pixels().iter().any(|pixel| pixel.a < 255) {
-            for pixel in image.to_mut().pixels_mut() {
-                *pixel = Color::from_straight(pixel.r, pixel.g, pixel.b, pixel.a);
-            }
+        if self.alpha == Alpha::Premultiply && !image.is_premultiplied() && !image.is_opaque() {
+            image = Cow::Owned(image.into_owned().premultiplied());
         }
         image
     }

@@ -14,4 +14,4 @@ mod stream;
 
 pub use prepared::Prepared;
 pub use renderer::Renderer;
-pub use stats::{BreakReason, Resources, Stats};
+pub use stats::{BreakReason, RendererUsage, Stats};

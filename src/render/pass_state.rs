@@ -44,7 +44,7 @@ impl<'a> PassState<'a> {
         let (options, host) = (segment.options, target.viewport);
         let in_target = |rect: Rect| rect.offset(host.x, host.y);
         let viewport = options.viewport.map_or(host, in_target);
-        let scissor = [target.clip, host, viewport, options.scissor.map_or(host, in_target)]
+        let scissor = [target.scissor, host, viewport, options.scissor.map_or(host, in_target)]
             .into_iter()
             .try_fold(target.rect, Rect::intersection)?;
 

@@ -69,7 +69,7 @@ impl Prepared {
             }
         }
         set_viewport(pass, target.viewport);
-        set_scissor(pass, target.rect.intersection(target.clip).unwrap_or_default());
+        set_scissor(pass, target.rect.intersection(target.scissor).unwrap_or_default());
     }
 
     /// What the last prepare took.

@@ -6,7 +6,7 @@ use super::draw_calls::{DrawCalls, usable_slots};
 use super::pipelines::{FixedState, PipelineKey, Pipelines, level_for};
 use super::staging::Staging;
 use super::stream::Writer;
-use super::{Prepared, Resources, Stats, check};
+use super::{Prepared, RendererUsage, Stats, check};
 use crate::batch::Traits;
 use crate::batch::instance::stride;
 use crate::batch::plan::Planner;
@@ -146,8 +146,8 @@ impl Renderer {
     }
 
     /// What it is holding on to.
-    pub fn resources(&self) -> Resources {
-        Resources {
+    pub fn usage(&self) -> RendererUsage {
+        RendererUsage {
             pipelines: self.pipelines.len(),
             bind_groups: self.bind_groups.len(),
             staging_bytes: self.staging.bytes(),
@@ -252,6 +252,6 @@ impl Renderer {
 
 impl std::fmt::Debug for Renderer {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Renderer").field("resources", &self.resources()).finish_non_exhaustive()
+        f.debug_struct("Renderer").field("usage", &self.usage()).finish_non_exhaustive()
     }
 }

@@ -104,13 +104,13 @@ impl std::ops::AddAssign for Stats {
 
 /// What a [`Renderer`](crate::Renderer) is holding on to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Resources {
+pub struct RendererUsage {
     pub(super) pipelines: usize,
     pub(super) bind_groups: usize,
     pub(super) staging_bytes: usize,
 }
 
-impl Resources {
+impl RendererUsage {
     /// The compiled pipelines.
     pub fn pipelines(&self) -> usize {
         self.pipelines

@@ -21,7 +21,7 @@ pub struct Blend {
 impl Blend {
     /// Ordinary transparency, for premultiplied colours. The default.
     pub const ALPHA_BLEND: Self = Self::adding(BlendFactor::One, BlendFactor::OneMinusSrcAlpha);
-    /// Transparency for textures loaded with [`Alpha::Straight`](crate::Alpha::Straight).
+    /// Transparency for textures loaded with [`Alpha::KeepStraight`](crate::Alpha::KeepStraight).
     pub const NON_PREMULTIPLIED: Self =
         Self::adding(BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha);
     /// Adds light.

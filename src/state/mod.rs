@@ -7,5 +7,5 @@ mod sampler;
 
 pub use blend::Blend;
 pub use depth_stencil::DepthStencil;
-pub use options::{BatchOptions, Cull, SortMode, Transform};
+pub use options::{BatchOptions, BatchTransform, Cull, SortMode};
 pub use sampler::{Address, Filter, Sampler};

@@ -16,7 +16,7 @@ pub enum SortMode {
     Deferred,
     /// The same as `Deferred`, for programs ported from XNA.
     Immediate,
-    /// Grouped by texture, in the order in which the textures were first drawn.
+    /// Grouped by texture, in the order in which the textures were first drawn. Shapes come first.
     Texture,
     /// The largest depth first, so that 0 is on top.
     BackToFront,
@@ -44,16 +44,16 @@ pub enum Cull {
 /// A mapping from a batch's coordinates to the viewport's pixels. It is made by converting an
 /// [`Affine2`], or a [`Mat4`] that acts on (x, y, depth, 1).
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Transform(pub(crate) Mat4);
+pub struct BatchTransform(pub(crate) Mat4);
 
-impl From<Mat4> for Transform {
+impl From<Mat4> for BatchTransform {
     #[inline]
     fn from(matrix: Mat4) -> Self {
         Self(matrix)
     }
 }
 
-impl From<Affine2> for Transform {
+impl From<Affine2> for BatchTransform {
     #[inline]
     fn from(affine: Affine2) -> Self {
         Self(Mat4::from_cols(
@@ -152,7 +152,7 @@ impl BatchOptions {
 
     /// Moves every sprite, as a camera does. One with a NaN or infinite number draws nothing.
     #[inline]
-    pub fn transform(mut self, transform: impl Into<Transform>) -> Self {
+    pub fn transform(mut self, transform: impl Into<BatchTransform>) -> Self {
         self.transform = transform.into().0;
         self
     }

@@ -2,6 +2,7 @@
 
 use crate::Color;
 use std::borrow::Cow;
+use std::fmt::{Display, Write};
 
 /// Where each line sits: within the [wrap width](Text::wrap), or else within the widest line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,16 +51,17 @@ impl<'a> Text<'a> {
         Self { string: string.into(), ..Self::default() }
     }
 
-    /// Adds text in this colour. The sprite's tint multiplies it.
-    pub fn span(mut self, string: &str, color: Color) -> Self {
+    /// Adds a string or a number in this colour. The sprite's tint multiplies it.
+    pub fn span(mut self, text: impl Display, color: Color) -> Self {
         self.colors.to_mut().push((self.string.len(), color));
-        self.string.to_mut().push_str(string);
+        // A string has room for anything, and a `Display` that fails has written what it could.
+        write!(self.string.to_mut(), "{text}").ok();
         self
     }
 
     /// Adds more white text.
-    pub fn then(self, string: &str) -> Self {
-        self.span(string, Color::WHITE)
+    pub fn then(self, text: impl Display) -> Self {
+        self.span(text, Color::WHITE)
     }
 
     /// Breaks lines so that none is wider than this, in unscaled text pixels: between words where

@@ -75,6 +75,10 @@ impl Record for Block {
         self.pages.iter().for_each(|page| batch.use_texture(page));
         let (scale, flipped) = (sprite.scale_for(self.size), sprite.flip.axes());
         let mut origin = sprite.origin_for(self.size, Vec2::ZERO);
+        if sprite.anchored && self.display_scale.is_none() {
+            // A centred bitmap text of odd width would have every texel between two pixels.
+            origin = origin.round();
+        }
         if let Some(density) = self.display_scale
             && (scale, sprite.rotation) == (Vec2::ONE, 0.0)
         {

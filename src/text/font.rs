@@ -49,6 +49,7 @@ thread_local! {
 impl Font {
     /// The largest size, in pixels.
     pub const MAX_SIZE: f32 = 65_536.0;
+    pub(crate) const MIN_SIZE: f32 = 1.0 / 64.0;
 
     pub(super) fn of_bitmap(face: BitmapFace) -> Self {
         Self { size: face.size, face: Face::Bitmap(Arc::new(face)), display_scale: 1.0 }
@@ -66,7 +67,7 @@ impl Font {
     #[must_use]
     pub fn with_size(&self, pixels: f32) -> Self {
         let size =
-            if pixels.is_nan() { self.size } else { pixels.clamp(1.0 / 64.0, Self::MAX_SIZE) };
+            if pixels.is_nan() { self.size } else { pixels.clamp(Self::MIN_SIZE, Self::MAX_SIZE) };
         Self { size, ..self.clone() }
     }
 

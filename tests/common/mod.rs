@@ -56,9 +56,15 @@ pub fn render_with_stats(
     (target.read().wait().unwrap(), drawn.unwrap())
 }
 
+/// A picture whose bytes are taken for straight alpha, as a file's are.
+pub fn straight(width: u32, height: u32, color: impl FnMut(u32, u32) -> Color) -> Image {
+    let bytes = Image::from_fn(width, height, color).unwrap().into_rgba();
+    Image::from_rgba(width, height, bytes).unwrap()
+}
+
 /// A texture on [`gpu`], from straight-alpha colours.
 pub fn texture(width: u32, height: u32, color: impl FnMut(u32, u32) -> Color) -> Texture {
-    let image = Image::from_fn(width, height, color).unwrap();
+    let image = straight(width, height, color);
     Texture::from_image(&gpu(), &image, TextureOptions::new()).unwrap()
 }
 

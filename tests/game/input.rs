@@ -132,3 +132,33 @@ fn the_mouse_and_two_fingers_are_placed_in_window_and_virtual_pixels() {
     assert_eq!(fingers(1), [(7, 2.0, false, false), (8, 300.0, true, true)]);
     assert_eq!(fingers(2), [(7, 2.0, false, false)]);
 }
+
+#[test]
+fn opposite_keys_cancel_and_a_tap_holds_nothing() {
+    let mut run = probe(small());
+    for key in [Key::A, Key::D] {
+        run.press(key);
+        run.step().unwrap();
+    }
+    run.release(Key::A);
+    run.tap(Key::Space);
+    run.step().unwrap();
+    let inputs = &run.game().inputs;
+    let axes: Vec<_> = inputs.iter().map(|input| input.axis(Key::A, Key::D)).collect();
+    assert_eq!(axes, [-1.0, 0.0, 1.0]);
+    assert_eq!(when(&run, |input| input.pressed(Key::Space) && input.released(Key::Space)), [2]);
+    assert_eq!(inputs[2].held_buttons(), [Key::D.into()]);
+}
+
+#[test]
+fn short_runs_add_up_and_a_pixel_outside_is_an_error() {
+    let mut run = probe(small());
+    for _ in 0..100 {
+        run.run_for(std::time::Duration::from_millis(10)).unwrap();
+    }
+    assert_eq!(run.game().inputs.len(), 60);
+    assert_eq!(run.pixel(Vec2::ZERO).ok(), run.image().unwrap().pixel(0, 0));
+    for outside in [vec2(-0.5, 0.0), Vec2::NAN, run.context().screen_size()] {
+        crate::common::assert_error(run.pixel(outside), &["outside"]);
+    }
+}

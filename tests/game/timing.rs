@@ -1,6 +1,5 @@
 use crate::{STEP, probe, small, try_probe};
 use spritebatch::*;
-use std::error::Error as _;
 use std::time::Duration;
 
 #[test]
@@ -63,12 +62,12 @@ fn closing_can_be_vetoed() {
 }
 
 #[test]
-fn a_games_error_comes_back_with_its_kind_and_source() {
+fn a_games_error_comes_back_with_its_kind_and_words() {
     let mut run = probe(small());
     run.game_mut().on_update = Box::new(|_| Ok("x".parse::<u8>().map(drop)?));
     let error = run.step().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Game);
-    assert!(error.source().unwrap().is::<std::num::ParseIntError>());
+    assert_eq!(error.to_string(), "x".parse::<u8>().unwrap_err().to_string());
     run.game_mut().on_update =
         Box::new(|context| Ok(Texture::load(context.gpu(), "no.png").map(drop)?));
     assert_eq!(run.step().unwrap_err().kind(), ErrorKind::NotFound);

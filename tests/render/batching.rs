@@ -130,6 +130,6 @@ fn the_cache_of_bind_groups_is_bounded() {
         let mut sprites = batch.begin(POINT);
         (0..20_000).for_each(|_| sprites.draw(&colors[random.below(64)].1, Vec2::ZERO));
         created += renderer.draw([&batch], &target, None).unwrap().bind_groups_created();
-        assert!(renderer.resources().bind_groups() <= 4096);
+        assert!(renderer.usage().bind_groups() <= 4096);
     }
 }

@@ -25,7 +25,7 @@ fn miss(scene: &Path, picture: &Image) -> Option<String> {
     let allowed = (share * expected.pixels().len() as f64) as usize;
     (outliers > allowed).then(|| {
         let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-        picture.save(&kept).unwrap();
+        scene::raw(picture.clone()).unwrap().save(&kept).unwrap();
         format!("{}: {outliers} outliers, {allowed} allowed", kept.display())
     })
 }

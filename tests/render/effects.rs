@@ -28,12 +28,18 @@ fn a_palette_swap_works_on_an_atlas_frame() {
     let swap = unset.with_texture("palette", &upload(&palette)).unwrap();
     let drawn = render(2, 2, Color::BLACK, |batch| {
         for (y, row) in [(0.0, 0.4f32), (1.0, 0.6)] {
-            batch.begin(POINT).with_effect(&swap, &row).draw(&frame, vec2(0.0, y));
+            batch
+                .begin(POINT)
+                .with_effect(&swap, &row, |sprites| sprites.draw(&frame, vec2(0.0, y)));
         }
     });
     assert_eq!(drawn, palette);
     let with = |effect| {
-        try_draw(|batch| batch.begin(POINT).with_effect(effect, &0f32).draw(&frame, Vec2::ZERO))
+        try_draw(|batch| {
+            batch
+                .begin(POINT)
+                .with_effect(effect, &0f32, |sprites| sprites.draw(&frame, Vec2::ZERO))
+        })
     };
     assert_error(with(&unset), &["effect:2:1", "palette", "with_texture"]);
     assert_error(unset.with_texture("pallete", frame.texture()), &["pallete", "[\"palette\"]"]);
@@ -65,8 +71,7 @@ fn the_inputs_are_what_the_manual_says() {
         let drawn = render(8, 4, Color::RED, |batch| {
             batch
                 .begin(POINT.blend(Blend::OPAQUE))
-                .with_effect(&effect(body), &())
-                .draw(&page, sprite);
+                .with_effect(&effect(body), &(), |sprites| sprites.draw(&page, sprite));
         });
         assert!(distance(at(&drawn, 2, 1), expected) <= 1, "{body} gave {:?}", at(&drawn, 2, 1));
     }
@@ -78,15 +83,15 @@ fn one_sprites_value_ends_no_draw_call_and_follows_it_through_a_sort() {
     let enemies = [solid(Color::RED), solid(Color::RED)];
     let draw = |hit: Option<u32>| {
         render_with_stats(40, 25, Color::BLACK, |batch| {
-            let mut sprites =
-                batch.begin(POINT.sort(SortMode::BackToFront)).with_effect(&flash, &());
-            for i in 0..1000 {
-                let sprite = Sprite::at(uvec2(i % 40, i / 40).as_vec2()).depth((i % 7) as f32);
-                sprites.draw(
-                    &enemies[i as usize % 2],
-                    if hit == Some(i) { sprite.value([1.0; 4]) } else { sprite },
-                );
-            }
+            batch.begin(POINT.sort(SortMode::BackToFront)).with_effect(&flash, &(), |sprites| {
+                for i in 0..1000 {
+                    let sprite = Sprite::at(uvec2(i % 40, i / 40).as_vec2()).depth((i % 7) as f32);
+                    sprites.draw(
+                        &enemies[i as usize % 2],
+                        if hit == Some(i) { sprite.effect_value([1.0; 4]) } else { sprite },
+                    );
+                }
+            });
         })
     };
     let (drawn, stats) = draw(Some(333));
@@ -95,6 +100,26 @@ fn one_sprites_value_ends_no_draw_call_and_follows_it_through_a_sort() {
         (Color::WHITE, 999, 1)
     );
     assert_eq!(draw(None).1.sprite_bytes(), 48_000);
+}
+
+#[test]
+fn an_effect_ends_with_its_closure_and_the_outer_one_returns() {
+    let (white, fill) = (solid(Color::WHITE), Effect::new(&gpu(), FILL).unwrap());
+    let dot = |sprites: &mut Sprites<'_>, x| sprites.draw(&white, vec2(x, 0.0));
+    let drawn = render(4, 1, Color::BLACK, |batch| {
+        let mut sprites = batch.begin(POINT);
+        sprites.with_effect(&fill, &[1f32, 0.0, 0.0], |sprites| {
+            dot(sprites, 0.0);
+            sprites.with_effect(&fill, &[0f32, 0.0, 1.0], |sprites| dot(sprites, 1.0));
+            dot(sprites, 2.0);
+        });
+        dot(&mut sprites, 3.0);
+    });
+    assert_eq!(drawn.pixels(), [Color::RED, Color::BLUE, Color::RED, Color::WHITE]);
+    let retained = Retained::new(&gpu(), SortMode::Deferred, |sprites| {
+        sprites.with_effect(&fill, &[0f32; 3], |sprites| dot(sprites, 0.0));
+    });
+    assert_error(retained, &["an effect", "where it is drawn"]);
 }
 
 #[test]
@@ -111,8 +136,9 @@ fn every_use_in_one_submit_has_its_own_camera_and_uniforms() {
     ] {
         batch.clear();
         let camera = Affine2::from_translation(vec2(x, 0.0));
-        let mut sprites = batch.begin(POINT.transform(camera)).with_effect(&fill, &color);
-        (0..count).for_each(|_| sprites.draw(&white, Vec2::ZERO));
+        batch.begin(POINT.transform(camera)).with_effect(&fill, &color, |sprites| {
+            (0..count).for_each(|_| sprites.draw(&white, Vec2::ZERO));
+        });
         renderer.prepare(&mut encoder, [&batch], &targets[target].info(), &mut prepared).unwrap();
         prepared.render(&mut targets[target].begin_pass(&mut encoder, None));
     }
@@ -137,8 +163,9 @@ fn eight_textures_and_small_uniforms_fit_webgl2_beside_any_number_of_slots() {
         e.with_texture(&format!("t{i}"), &dim()).unwrap()
     });
     let (mut batch, mut renderer) = (SpriteBatch::new(), Renderer::new(&gpu));
-    let mut sprites = batch.begin(POINT).with_effect(&effect, &2f32);
-    (0..16).for_each(|x| sprites.draw(&dim(), vec2(x as f32, 0.0)));
+    batch.begin(POINT).with_effect(&effect, &2f32, |sprites| {
+        (0..16).for_each(|x| sprites.draw(&dim(), vec2(x as f32, 0.0)));
+    });
     let target = RenderTarget::new(&gpu, 16, 1).unwrap();
     renderer.set_texture_slots(16);
     assert_eq!(renderer.draw([&batch], &target, None).unwrap().draw_calls(), 2);
@@ -206,7 +233,11 @@ fn bad_source_is_an_error_at_the_users_line_and_column() {
 fn uniforms_of_the_wrong_size_are_an_error_at_their_declaration() {
     let (white, fill) = (solid(Color::WHITE), Effect::new(&gpu(), FILL).unwrap());
     fn with(effect: &Effect, uniforms: &impl bytemuck::Pod, white: &Texture) -> Result<Stats> {
-        try_draw(|batch| batch.begin(POINT).with_effect(effect, uniforms).draw(white, Vec2::ZERO))
+        try_draw(|batch| {
+            batch
+                .begin(POINT)
+                .with_effect(effect, uniforms, |sprites| sprites.draw(white, Vec2::ZERO))
+        })
     }
     assert!(with(&fill, &[0f32; 3], &white).is_ok() && with(&fill, &[0f32; 4], &white).is_ok());
     assert_error(
@@ -222,12 +253,11 @@ fn a_dropped_effect_takes_its_pipelines_along() {
     let (target, mut renderer) = (RenderTarget::new(&gpu(), 1, 1).unwrap(), Renderer::new(&gpu()));
     for _ in 0..3 {
         let mut batch = SpriteBatch::new();
-        batch
-            .begin(POINT)
-            .with_effect(&effect("return input.tint;"), &())
-            .draw(&solid(Color::RED), Vec2::ZERO);
+        batch.begin(POINT).with_effect(&effect("return input.tint;"), &(), |sprites| {
+            sprites.draw(&solid(Color::RED), Vec2::ZERO)
+        });
         renderer.draw([&batch], &target, None).unwrap();
-        assert_eq!(renderer.resources().pipelines(), 1);
+        assert_eq!(renderer.usage().pipelines(), 1);
     }
 }
 
@@ -244,10 +274,9 @@ fn the_deepest_source_that_is_allowed_draws() {
         format!("// {}\n/* /* ( */ {0} */ return input.color;", "-".repeat(200)),
     ] {
         let drawn = render(1, 1, Color::BLACK, |batch| {
-            batch
-                .begin(POINT)
-                .with_effect(&effect(&body), &())
-                .draw(&solid(Color::RED), Vec2::ZERO);
+            batch.begin(POINT).with_effect(&effect(&body), &(), |sprites| {
+                sprites.draw(&solid(Color::RED), Vec2::ZERO)
+            });
         });
         assert_eq!(drawn.pixels(), [Color::RED]);
     }
@@ -268,7 +297,9 @@ fn long_commented_source_and_aligned_uniforms_are_accepted() {
     );
     let drawn = render(1, 1, Color::BLACK, |batch| {
         let effect = Effect::new(&gpu(), &source).unwrap();
-        batch.begin(POINT).with_effect(&effect, &[0f32, 1.0]).draw(&solid(Color::RED), Vec2::ZERO);
+        batch.begin(POINT).with_effect(&effect, &[0f32, 1.0], |sprites| {
+            sprites.draw(&solid(Color::RED), Vec2::ZERO)
+        });
     });
     assert_eq!(drawn.pixels(), [Color::LIME]);
 }

@@ -86,7 +86,7 @@ fn the_hosts_viewport_and_clip_hold_and_are_left_as_they_were() {
     let (gpu, white) = (gpu(), solid(Color::WHITE));
     let info = TargetInfo::new(Rgba8Unorm, 32, 32)
         .viewport(Rect::new(-4, 8, 20, 99))
-        .clip(Rect::new(2, 0, 99, 20));
+        .scissor(Rect::new(2, 0, 99, 20));
     let (host, mut batch, mut prepared) = (Host::new(info), SpriteBatch::new(), Prepared::new());
     let everywhere = Sprite::dest(Rect::new(-99, -99, 999, 999));
     batch.begin(POINT).draw(&white, everywhere.tint(Color::BLUE));
@@ -156,7 +156,7 @@ fn frames_in_flight_do_not_see_each_others_data() {
 fn after_compiling_no_frame_needs_a_pipeline() {
     let (target, mut renderer) = (RenderTarget::new(&gpu(), 4, 4).unwrap(), Renderer::new(&gpu()));
     renderer.compile(POINT, None, &target.info()).unwrap();
-    assert_eq!(renderer.resources().pipelines(), 21);
+    assert_eq!(renderer.usage().pipelines(), 21);
     let mut textures: Vec<_> = (0..7).map(|_| solid(Color::RED)).collect();
     textures.push(
         Texture::from_image(&gpu(), &pattern(4, 4, 0), TextureOptions::new().mipmaps(true))
@@ -165,12 +165,12 @@ fn after_compiling_no_frame_needs_a_pipeline() {
     for used in 1..=8 {
         let mut batch = SpriteBatch::new();
         let mut sprites = batch.begin(POINT);
-        textures[..used]
-            .iter()
-            .for_each(|t| sprites.draw(t, Sprite::at(Vec2::ZERO).value([(used % 3) as f32; 4])));
+        textures[..used].iter().for_each(|t| {
+            sprites.draw(t, Sprite::at(Vec2::ZERO).effect_value([(used % 3) as f32; 4]))
+        });
         renderer.draw([&batch], &target, None).unwrap();
     }
-    assert_eq!(renderer.resources().pipelines(), 21);
+    assert_eq!(renderer.usage().pipelines(), 21);
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn filled(descriptor: wgpu::TextureDescriptor<'_>, bytes: &[u8]) -> wgpu::Textur
 
 #[test]
 fn any_encoding_draws_as_our_own_texture_does() {
-    let mut image = pattern(4, 4, 2);
+    let mut image = Image::from_rgba(4, 4, pattern(4, 4, 2).into_rgba()).unwrap();
     image.pixels_mut()[5] = Color::new(255, 0, 255, 0);
     image.pixels_mut()[10].a = 128;
     let ours = upload(&image);

@@ -5,7 +5,6 @@ mod common;
 
 mod assets;
 mod atlas;
-mod bad_numbers;
 mod batching;
 mod conformance;
 #[cfg(feature = "effects")]

@@ -72,9 +72,9 @@ fn a_growing_count_does_not_pile_up_upload_memory() {
         renderer.draw([&batch], &target, None).unwrap();
         wait(&gpu);
     }
-    assert!(renderer.resources().staging_bytes() < 100_000 * 48 + (2 << 20), "{renderer:?}");
+    assert!(renderer.usage().staging_bytes() < 100_000 * 48 + (2 << 20), "{renderer:?}");
     renderer.release_memory();
-    assert_eq!(renderer.resources().staging_bytes(), 0);
+    assert_eq!(renderer.usage().staging_bytes(), 0);
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn hundreds_of_small_prepares_take_little_upload_memory() {
             renderer.prepare(&mut encoder, [&batch], &target.info(), &mut prepared).unwrap();
             prepared.render(&mut target.begin_pass(&mut encoder, None));
         }
-        assert!(renderer.resources().staging_bytes() <= 300 * 8192, "{renderer:?}");
+        assert!(renderer.usage().staging_bytes() <= 300 * 8192, "{renderer:?}");
         gpu.queue().submit(submit.then(|| encoder.finish()));
         wait(&gpu);
     }
@@ -105,7 +105,7 @@ fn dropped_targets_are_freed() {
             batch.begin(POINT).draw(&passing, Vec2::ZERO);
             drop(passing);
             renderer.draw([&batch], &output, None).unwrap();
-            assert_eq!(renderer.resources().bind_groups(), 1);
+            assert_eq!(renderer.usage().bind_groups(), 1);
             wait(&gpu);
         }
     };

@@ -25,7 +25,7 @@ fn they_draw_as_recording_anew_does_and_upload_no_sprite() {
     for sort in [SortMode::Deferred, SortMode::BackToFront] {
         let retained = Retained::new(&gpu(), sort, record).unwrap();
         for camera in [
-            Transform::from(Affine2::from_translation(vec2(-100.0, -77.0))),
+            BatchTransform::from(Affine2::from_translation(vec2(-100.0, -77.0))),
             Affine2::from_scale_angle_translation(vec2(-2.0, 1.5), 0.5, vec2(160.0, -20.0)).into(),
             perspective.into(),
         ] {
@@ -80,7 +80,7 @@ fn a_range_is_rewritten_in_place() {
     assert_error(one(3, &white, dot(0.0, Color::RED)), &["number 3", "3 quads"]);
     assert_error(one(usize::MAX, &white, dot(0.0, Color::RED)), &["cannot rewrite"]);
     assert_error(one(1, &white, dot(0.0, Color::RED)), &["quad 1", "keep its texture"]);
-    assert_error(one(0, &white, dot(0.0, Color::RED).value([1.0; 4])), &["values"]);
+    assert_error(one(0, &white, dot(0.0, Color::RED).effect_value([1.0; 4])), &["values"]);
     assert_eq!(row().pixels(), [Color::YELLOW, Color::AQUA, Color::BLACK]);
 }
 

@@ -6,11 +6,10 @@ use crate::*;
 fn disc() -> Image {
     let alpha =
         |x, y| (14.0 - uvec2(x, y).as_vec2().distance(Vec2::splat(15.5))).clamp(0.0, 1.0) * 255.0;
-    Image::from_fn(32, 32, |x, y| match alpha(x, y) as u8 {
+    straight(32, 32, |x, y| match alpha(x, y) as u8 {
         0 => Color::TRANSPARENT,
         alpha => Color::new(255, 255, 255, alpha),
     })
-    .unwrap()
 }
 
 #[test]
@@ -44,16 +43,16 @@ fn alpha_options_leave_the_bytes_alone() {
     let load = |color, alpha| {
         Texture::from_image(
             &gpu(),
-            &Image::new(1, 1, color).unwrap(),
+            &straight(1, 1, |_, _| color),
             TextureOptions::new().alpha(alpha),
         )
         .unwrap()
     };
-    let half_red = load(Color::new(128, 0, 0, 128), Alpha::Premultiplied);
+    let half_red = load(Color::new(128, 0, 0, 128), Alpha::AlreadyPremultiplied);
     let drawn = render(1, 1, Color::BLACK, |batch| batch.begin(POINT).draw(&half_red, Vec2::ZERO));
     assert_eq!(at(&drawn, 0, 0), Color::rgb(128, 0, 0));
     let data = Color::new(255, 128, 64, 0);
-    assert_eq!(load(data, Alpha::Straight).read().wait().unwrap().pixels(), [data]);
+    assert_eq!(load(data, Alpha::KeepStraight).read().wait().unwrap().pixels(), [data]);
     assert_eq!(
         load(data, Alpha::Premultiply).read().wait().unwrap().pixels(),
         [Color::TRANSPARENT]
@@ -64,7 +63,7 @@ fn alpha_options_leave_the_bytes_alone() {
 fn a_colour_key_takes_the_colour_too() {
     let image =
         Image::from_fn(2, 1, |x, _| [Color::MAGENTA, Color::rgb(255, 1, 255)][x as usize]).unwrap();
-    for alpha in [Alpha::Premultiply, Alpha::Straight] {
+    for alpha in [Alpha::Premultiply, Alpha::KeepStraight] {
         let options = TextureOptions::new().color_key(Color::MAGENTA).alpha(alpha);
         let keyed = Texture::from_image(&gpu(), &image, options).unwrap().read().wait().unwrap();
         assert_eq!(keyed.pixels(), [Color::TRANSPARENT, Color::rgb(255, 1, 255)]);
@@ -95,7 +94,7 @@ fn a_write_changes_its_part_and_the_mipmaps() {
     };
     assert_same(&small(), &Image::new(8, 4, Color::GRAY).unwrap(), 8);
 
-    texture.write(33, 0, &Image::new(33, 37, Color::new(255, 0, 0, 128)).unwrap()).unwrap();
+    texture.write(33, 0, &straight(33, 37, |_, _| Color::new(255, 0, 0, 128))).unwrap();
     let stored = texture.read().wait().unwrap();
     assert_eq!(
         (at(&stored, 32, 1), at(&stored, 33, 1)),
@@ -106,10 +105,19 @@ fn a_write_changes_its_part_and_the_mipmaps() {
 }
 
 #[test]
-fn unpremultiplying_survives_a_reload() {
+fn colours_are_premultiplied_once_whichever_way_they_travel() {
     let all =
         Image::from_fn(256, 256, |c, a| Color::from_straight(c as u8, 0, 0, a as u8)).unwrap();
-    assert_eq!(upload(&all.clone().unpremultiplied()).read().wait().unwrap(), all);
+    let read = upload(&all).read().wait().unwrap();
+    let reloaded = Image::from_bytes(&read.to_png().unwrap()).unwrap();
+    assert!(read.is_premultiplied() && !reloaded.is_premultiplied());
+    assert_eq!(reloaded, all.clone().unpremultiplied().unpremultiplied());
+    for image in [read, reloaded.clone(), reloaded.clone().premultiplied().premultiplied()] {
+        assert_eq!(upload(&image).read().wait().unwrap(), all);
+    }
+    let options = TextureOptions::new().alpha(Alpha::KeepStraight);
+    let kept = Texture::from_image(&gpu(), &reloaded, options).unwrap().read().wait().unwrap();
+    assert_eq!(Image::from_bytes(&kept.to_png().unwrap()).unwrap(), reloaded);
 }
 
 #[test]

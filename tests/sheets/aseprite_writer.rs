@@ -7,6 +7,11 @@ pub const VISIBLE: u16 = 1;
 pub const BACKGROUND: u16 = 8;
 pub const REFERENCE: u16 = 64;
 
+pub const RED: [u8; 4] = [255, 0, 0, 255];
+pub const GREEN: [u8; 4] = [0, 255, 0, 255];
+pub const BLUE: [u8; 4] = [0, 0, 255, 255];
+pub const CLEAR: [u8; 4] = [0; 4];
+
 pub struct Writer {
     size: [u16; 2],
     depth: u16,
@@ -59,7 +64,7 @@ fn deflate(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn sized(body: &[u8]) -> Vec<u8> {
+pub fn sized(body: &[u8]) -> Vec<u8> {
     [&longs(&[body.len() as u32 + 4]), body].concat()
 }
 
@@ -151,4 +156,21 @@ impl Writer {
         }
         sized(&file)
     }
+}
+
+/// A little of everything.
+pub fn everything() -> Writer {
+    let mut file = Writer::new(4, 4, 8);
+    file.flags = 3;
+    file.palette(0, &[CLEAR, RED, GREEN]).tileset(2, [2, 2], Some(&[0, 0, 0, 0, 1, 2, 2, 1]));
+    file.layer(LAYER).layer(GROUP).layer(Layer { kind: 2, level: 1, mode: 12, ..LAYER });
+    file.tag("swing", [0, 2], 3, 2).chunk(0x7777, &[b"from a later version"]);
+    file.slice(
+        "box",
+        "hurts",
+        &[[0, 0, 0, 4, 3, 1, 1, 2, 1, 2, 3], [2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]],
+    );
+    file.cel(on(0), [2, 2], &[1, 2, 0, 1]).tilemap(on(2), [2, 1], &[0, 1]);
+    file.next_frame(30).link(on(0), 0).next_frame(250).raw_cel(on(0), [1, 1], &[2]);
+    file
 }

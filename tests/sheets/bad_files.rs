@@ -64,7 +64,7 @@ fn a_file_that_is_cut_short_says_so() {
     let binaries = [
         gif(None, &[(0, 1, 5, 1), (1, 2, 5, 1)]),
         #[cfg(feature = "aseprite")]
-        crate::native::everything().bytes(),
+        crate::aseprite_writer::everything().bytes(),
     ];
     for bytes in binaries {
         for length in 8..bytes.len() {
@@ -106,6 +106,20 @@ fn missing_files_and_names_are_named() {
     );
     assert_mentions(sheet.frame("hero 1").unwrap_err(), &["hero 10.aseprite"]);
     assert_mentions(sheet.slice_region("head").unwrap_err(), &["body", "panel"]);
+}
+
+#[test]
+fn polygons_are_refused_only_where_their_rectangles_overlap() {
+    let sheet = |places: &[[u32; 2]]| {
+        let frame = |[x, y]: &[u32; 2]| {
+            format!(r#"{{"frame":{{"x":{x},"y":{y},"w":4,"h":4}},"vertices":[[0,0],[4,0],[0,4]]}}"#)
+        };
+        let frames: Vec<_> = places.iter().map(frame).collect();
+        format!(r#"{{"frames":[{}],"meta":{{"image":"page.png"}}}}"#, frames.join(","))
+    };
+    let apart = folder(sheet(&[[0, 0], [4, 2], [0, 4], [0, 0]])).load("hero.txt");
+    assert_eq!(apart.unwrap().frames().len(), 4);
+    assert_mentions(error(sheet(&[[0, 0], [0, 6], [3, 7]])), &["\"1\"", "\"2\"", "MaxRects"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Where frames and their slices land.
 
 use crate::fixtures::*;
-use crate::support::{draw, gpu, ms, picture, pictures, upload};
+use crate::support::{blank, draw, gpu, ms, picture, pictures, upload};
 use spritebatch::*;
 
 /// Every flip and mirror, with an origin off centre, under several scales and turns.
@@ -20,7 +20,7 @@ fn poses(center: Vec2) -> impl Iterator<Item = Sprite> {
 }
 
 fn shot(player: &AnimationPlayer, sprite: Sprite) -> Image {
-    draw(64, 64, Sampler::POINT_CLAMP, |sprites| player.draw(sprites, sprite))
+    draw(64, 64, Sampler::POINT_CLAMP, |sprites| sprites.draw(player, sprite))
 }
 
 /// The box around the pixels that were drawn.
@@ -34,7 +34,7 @@ fn ink(image: &Image) -> Option<Rect> {
 fn a_strip_draws_its_current_frame_about_the_bottom_centre() {
     let strip =
         Image::from_fn(12, 4, |x, _| [Color::RED, Color::LIME, Color::BLUE][x as usize / 4]);
-    let walk = Animation::strip(&upload(&strip.unwrap()), ms(100), true).unwrap();
+    let walk = Animation::strip(upload(&strip.unwrap()), ms(100), true).unwrap();
     let mut player = AnimationPlayer::new(&walk);
     player.update(ms(150));
     let sprite = Sprite::at(vec2(10.0, 20.0));
@@ -77,6 +77,34 @@ fn a_slice_lands_on_the_pixels_that_it_covers() {
         assert_eq!(Some(bounds), ink(&shot(&player, sprite)).map(Bounds::from), "{sprite:?}");
     }
     assert!(player.slice("panel", Vec2::ZERO).is_none());
+}
+
+#[test]
+fn a_player_s_bounds_are_where_its_whole_frame_is_drawn() {
+    let player = AnimationPlayer::new(&Animation::from_pictures([&blank(8, 6)], ms(1)).unwrap());
+    let center = vec2(32.0, 32.0);
+    let others = [Sprite::at(center).anchor(vec2(0.25, 0.5)), Rect::new(3, 4, 16, 6).into()];
+    for sprite in poses(center).chain(others) {
+        let Bounds { min, max } = player.bounds(sprite);
+        let bounds = Bounds { min: min.round(), max: max.round() };
+        assert_eq!(Some(bounds), ink(&shot(&player, sprite)).map(Bounds::from), "{sprite:?}");
+    }
+}
+
+#[test]
+fn a_destination_is_filled_whatever_the_pivot() {
+    let walk = Animation::strip(blank(8, 4), ms(100), true).unwrap();
+    let place = Rect::new(3, 4, 16, 6);
+    assert_eq!(ink(&shot(&AnimationPlayer::new(&walk), Sprite::dest(place))), Some(place));
+}
+
+#[test]
+fn a_grid_s_pivot_places_a_cell_and_its_player_alike() {
+    let sheet = Sheet::grid(blank(8, 4), Grid::new(4, 4).pivot(vec2(1.0, 3.0))).unwrap();
+    let at = Sprite::at(vec2(10.0, 20.0));
+    let alone = draw(64, 64, Sampler::POINT_CLAMP, |s| s.draw(&sheet.frames()[1], at));
+    assert_eq!(ink(&alone), Some(Rect::new(9, 17, 4, 4)));
+    assert_eq!(shot(&AnimationPlayer::new(sheet.timeline()), at), alone);
 }
 
 #[test]

@@ -109,13 +109,14 @@ fn a_multipack_is_followed_from_any_of_its_files() {
         .with("x-1.json", part(&["run1"], "", ""));
     assert_eq!(clips(&folder.load("hero.txt").unwrap()), [("go", vec![0, 2, 1])]);
     assert_eq!(clips(&folder.load("two.json").unwrap()), [("go", vec![2, 1, 0])]);
-    let numbered = folder.assets().multipack(&["x-0.json", "x-1.json"]).unwrap();
+    let numbered =
+        folder.assets().multipack(&["x-0.json", "x-1.json"], Default::default()).unwrap();
     assert_eq!(clips(&numbered), [("run", vec![1, 0])]);
 }
 
 #[test]
 fn a_premultiplied_page_is_not_multiplied_again() {
-    let half_red = Image::new(1, 1, Color::new(128, 0, 0, 128)).unwrap().to_png().unwrap();
+    let half_red = Image::from_rgba(1, 1, [128, 0, 0, 128]).unwrap().to_png().unwrap();
     let folder = Folder::new()
         .with("a.png", half_red)
         .with("pma.atlas", "a.png\nsize:1,1\npma:true\ndot\nbounds:0,0,1,1")
@@ -169,7 +170,7 @@ fn gif_patches_are_composited() {
 #[test]
 fn grids_have_margins_spacing_and_a_part_filled_last_row() {
     let areas = |grid| -> Vec<Rect> {
-        let sheet = Sheet::grid(&blank(30, 20), grid).unwrap();
+        let sheet = Sheet::grid(blank(30, 20), grid).unwrap();
         sheet.frames().iter().map(|frame| frame.region().area()).collect()
     };
     let grid = Grid::new(8, 6).margin(1).spacing(2);
@@ -177,11 +178,11 @@ fn grids_have_margins_spacing_and_a_part_filled_last_row() {
     let cells = [(1, 1), (11, 1), (21, 1), (1, 9)].map(|(x, y)| Rect::new(x, y, 8, 6));
     assert_eq!(areas(grid.count(4)), cells);
 
-    let sheet = Sheet::grid(&blank(30, 20), grid).unwrap();
+    let sheet = Sheet::grid(blank(30, 20), grid).unwrap();
     assert_eq!(cycle(&sheet.sequence([4, 5, 4], ms(80)).unwrap()), [4, 5, 4]);
     assert_mentions(sheet.sequence(3.., ms(80)).unwrap_err(), &["no frame 6", "0 to 5"]);
     assert_mentions(sheet.sequence(std::iter::repeat(0), ms(1)).unwrap_err(), &["limit"]);
-    let error = |grid| Sheet::grid(&blank(30, 20), grid).unwrap_err();
+    let error = |grid| Sheet::grid(blank(30, 20), grid).unwrap_err();
     assert_mentions(error(grid.count(7)), &["30x20", "room for 6", "not 7"]);
     assert_mentions(error(Grid::new(0, 4)), &["0x4"]);
     assert_mentions(

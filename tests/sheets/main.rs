@@ -10,7 +10,6 @@ mod bad_files;
 mod drawing;
 mod fixtures;
 mod formats;
-mod mutation;
 #[cfg(feature = "aseprite")]
 mod native;
 mod player;

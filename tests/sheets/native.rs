@@ -2,13 +2,8 @@
 
 use crate::aseprite_writer::*;
 use crate::support::{Folder, assert_mentions, cycle, pictures};
-use spritebatch::{Borders, Direction, ErrorKind, Rect, Sheet, vec2};
+use spritebatch::{AnimationDirection, Borders, ErrorKind, Rect, Sheet, vec2};
 use std::time::Duration;
-
-const RED: [u8; 4] = [255, 0, 0, 255];
-const GREEN: [u8; 4] = [0, 255, 0, 255];
-const BLUE: [u8; 4] = [0, 0, 255, 255];
-const CLEAR: [u8; 4] = [0; 4];
 
 fn load(file: &Writer) -> Sheet {
     Folder::new().with("art.aseprite", file.bytes()).load_straight("art.aseprite").unwrap()
@@ -19,28 +14,11 @@ fn pixels(file: &Writer) -> Vec<Vec<[u8; 4]>> {
     pictures.iter().map(|picture| picture.pixels().iter().map(|c| c.to_array()).collect()).collect()
 }
 
-/// A little of everything, for the mutation test as well.
-pub fn everything() -> Writer {
-    let mut file = Writer::new(4, 4, 8);
-    file.flags = 3;
-    file.palette(0, &[CLEAR, RED, GREEN]).tileset(2, [2, 2], Some(&[0, 0, 0, 0, 1, 2, 2, 1]));
-    file.layer(LAYER).layer(GROUP).layer(Layer { kind: 2, level: 1, mode: 12, ..LAYER });
-    file.tag("swing", [0, 2], 3, 2).chunk(0x7777, &[b"from a later version"]);
-    file.slice(
-        "box",
-        "hurts",
-        &[[0, 0, 0, 4, 3, 1, 1, 2, 1, 2, 3], [2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]],
-    );
-    file.cel(on(0), [2, 2], &[1, 2, 0, 1]).tilemap(on(2), [2, 1], &[0, 1]);
-    file.next_frame(30).link(on(0), 0).next_frame(250).raw_cel(on(0), [1, 1], &[2]);
-    file
-}
-
 #[test]
 fn tags_durations_and_slices_are_read() {
     let sheet = load(&everything());
     let swing = sheet.animation("swing").unwrap();
-    assert_eq!((swing.direction(), swing.repeat()), (Direction::PingPongReverse, 2));
+    assert_eq!((swing.direction(), swing.repeat()), (AnimationDirection::PingPongReverse, 2));
     assert_eq!(cycle(swing), [2, 1, 0, 1]);
     assert_eq!(swing.frame_times(), [100, 30, 250].map(Duration::from_millis));
     let slice = sheet.frame("art 1").unwrap().slice("box").unwrap();

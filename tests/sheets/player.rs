@@ -2,8 +2,8 @@
 
 use crate::common::allocator;
 use crate::support::{assert_mentions, blank, ms};
+use spritebatch::AnimationDirection::{Forward, PingPong, PingPongReverse, Reverse};
 use spritebatch::AnimationEvent::{Finished, Frame, Looped};
-use spritebatch::Direction::{Forward, PingPong, PingPongReverse, Reverse};
 use spritebatch::{Animation, AnimationEvent, AnimationPlayer, vec2};
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ const NANO: Duration = Duration::from_nanos(1);
 
 /// A looping strip whose frames last 100 ms.
 fn strip(frames: u32) -> Animation {
-    Animation::strip(&blank(4 * frames, 4), ms(100), true).unwrap()
+    Animation::strip(blank(4 * frames, 4), ms(100), true).unwrap()
 }
 
 fn events(player: &mut AnimationPlayer, elapsed: Duration) -> Vec<AnimationEvent> {
@@ -24,7 +24,7 @@ fn frames(events: impl Iterator<Item = AnimationEvent>) -> Vec<usize> {
 
 #[test]
 fn a_strip_has_square_frames_and_its_origin_at_the_bottom_centre() {
-    let animation = Animation::strip(&blank(640, 64), ms(100), true).unwrap();
+    let animation = Animation::strip(blank(640, 64), ms(100), true).unwrap();
     let player = AnimationPlayer::new(&animation);
     assert_eq!((player.frame_count(), player.frame_index()), (10, 0));
     assert_eq!((player.frame_size(), player.origin()), (vec2(64.0, 64.0), vec2(32.0, 64.0)));
@@ -33,7 +33,7 @@ fn a_strip_has_square_frames_and_its_origin_at_the_bottom_centre() {
 
 #[test]
 fn impossible_animations_are_errors() {
-    let error = |width, time| Animation::strip(&blank(width, 64), time, true).unwrap_err();
+    let error = |width, time| Animation::strip(blank(width, 64), time, true).unwrap_err();
     assert_mentions(error(650, ms(100)), &["650", "64", "multiple"]);
     assert_mentions(error(32, ms(100)), &["32", "64", "multiple"]);
     assert_mentions(error(640, Duration::ZERO), &["frame time is zero"]);
@@ -70,7 +70,7 @@ fn playing_the_current_animation_does_not_restart_it() {
 
 #[test]
 fn an_animation_that_does_not_loop_holds_its_last_frame() {
-    let once = Animation::strip(&blank(12, 4), ms(100), false).unwrap();
+    let once = Animation::strip(blank(12, 4), ms(100), false).unwrap();
     let mut player = AnimationPlayer::new(&once);
     assert_eq!(events(&mut player, ms(300)), [Frame(0), Frame(1), Frame(2)]);
     assert!(!player.is_finished());

@@ -81,7 +81,8 @@ fn check_timing(name: &str, sheet: &Sheet, expected: &Value) {
             let (found, corner) = found.map(|found| (found, found.rect())).unwrap();
             let pivot =
                 found.pivot().map(|pivot| (pivot - corner.position()).as_ivec2().to_array());
-            let center = found.center().map(|center| rect(center.offset(-corner.x, -corner.y)));
+            let center =
+                found.stretch_rect().map(|center| rect(center.offset(-corner.x, -corner.y)));
             let wanted = json!([key["bounds"], key["pivot"], key["center"]]);
             assert_eq!(json!([rect(found.rect()), pivot, center]), wanted, "{name}");
         }
@@ -151,7 +152,7 @@ fn every_strip() {
     let assets = Assets::new(&gpu(), crate::common::samples()).unwrap();
     for (name, expected) in expected("strips") {
         let texture =
-            assets.texture_with(&name, TextureOptions::new().alpha(Alpha::Straight)).unwrap();
+            assets.texture_with(&name, TextureOptions::new().alpha(Alpha::KeepStraight)).unwrap();
         let time = ms(expected["frame_ms"].as_u64().unwrap());
         let strip = Animation::strip(&texture, time, expected["looping"] == true).unwrap();
         let mut player = AnimationPlayer::new(&strip);
@@ -159,7 +160,7 @@ fn every_strip() {
         player.update(time / 2);
         for expected in list(&expected["crc32"]) {
             let sprite = Sprite::at(player.origin());
-            let drawn = draw(64, 64, Sampler::POINT_CLAMP, |sprites| player.draw(sprites, sprite));
+            let drawn = draw(64, 64, Sampler::POINT_CLAMP, |sprites| sprites.draw(&player, sprite));
             assert_eq!(&json!(crc(drawn)), expected, "{name}");
             player.update(time);
         }

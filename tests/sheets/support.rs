@@ -51,7 +51,7 @@ impl Folder {
 
 /// A sheet whose pixels stay exactly as the file has them.
 pub fn load_straight(folder: &Path, name: &str) -> Result<Sheet> {
-    Assets::new(&gpu(), folder)?.sheet_with(name, TextureOptions::new().alpha(Alpha::Straight))
+    Assets::new(&gpu(), folder)?.sheet_with(name, TextureOptions::new().alpha(Alpha::KeepStraight))
 }
 
 /// Copies what is drawn, with no blending, onto a clear picture.
@@ -78,24 +78,6 @@ pub fn pictures(sheet: &Sheet) -> Vec<Image> {
 
 pub fn cycle(animation: &Animation) -> Vec<usize> {
     animation.cycle_frames().map(SheetFrame::index).collect()
-}
-
-/// Plays and records everything in a sheet.
-pub fn exercise(sheet: &Sheet) {
-    let mut batch = SpriteBatch::new();
-    let mut sprites = batch.begin(BatchOptions::new());
-    for animation in sheet.animations().iter().chain([sheet.timeline()]) {
-        let mut player = AnimationPlayer::new(animation);
-        for step in [ms(0), ms(70), ms(130), Duration::MAX] {
-            player.update(step).take(20).for_each(drop);
-            player.draw(&mut sprites, Vec2::ZERO);
-            for placed in player.slices(Vec2::ZERO) {
-                assert!(placed.bounds().size().is_finite() && placed.point().is_finite());
-                // It may be too large to be a picture.
-                sheet.slice_region(placed.slice().name()).ok();
-            }
-        }
-    }
 }
 
 #[track_caller]

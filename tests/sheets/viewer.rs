@@ -43,7 +43,7 @@ fn json_lists_frames_and_cycles_in_file_order() {
 #[test]
 fn export_writes_upright_untrimmed_frames_in_exact_straight_alpha() {
     let faint =
-        Image::from_fn(32, 16, |x, y| Color::new(201, 77, 3, 1 + (x * 7 + y) as u8)).unwrap();
+        crate::common::straight(32, 16, |x, y| Color::new(201, 77, 3, 1 + (x * 7 + y) as u8));
     let folder = folder(ATLAS_NEW).with("strip.png", faint.to_png().unwrap());
     assert!(run(&folder, &["hero.txt", "--export", "out/hero"]).status.success());
     for index in 0..3 {

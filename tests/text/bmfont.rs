@@ -11,7 +11,7 @@ fn load(descriptor: &str, page: &Image) -> Result<Font> {
 
 /// The pixel that `A` shows, from a page that is `first` there and `rest` elsewhere.
 fn shown(descriptor: &str, first: Color, rest: Color) -> Color {
-    let page = Image::from_fn(16, 8, |x, y| if (x, y) == (0, 0) { first } else { rest }).unwrap();
+    let page = crate::common::straight(16, 8, |x, y| if (x, y) == (0, 0) { first } else { rest });
     let font = load(descriptor, &page).unwrap();
     picture([4, 4], POINT, |sprites| sprites.draw_text(&font, "A", Vec2::ZERO)).pixel(1, 2).unwrap()
 }

@@ -172,7 +172,7 @@ fn text_through_a_transparent_target_has_no_shadow() {
     let font = Font::builtin(&gpu()).unwrap();
     let sprite = Sprite::at(vec2(2.3, 1.6)).scale(2.3).rotation(0.1).tint(Color::WHITE * 0.5);
     let write = |sprites: &mut Sprites<'_>| sprites.draw_text(&font, "Hi", sprite);
-    let options = TextureOptions::new().alpha(Alpha::Premultiplied);
+    let options = TextureOptions::new().alpha(Alpha::AlreadyPremultiplied);
     let layer =
         Texture::from_image(&gpu(), &picture([32, 32], BatchOptions::new(), write), options)
             .unwrap();

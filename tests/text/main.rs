@@ -4,14 +4,16 @@
 mod bmfont;
 #[cfg(feature = "bmfont")]
 mod bmfont_files;
+#[cfg(feature = "bmfont")]
+mod bmfont_forms;
 mod camera;
 #[path = "../common/mod.rs"]
 mod common;
 #[cfg(all(feature = "window", feature = "bmfont"))]
 mod examples;
+#[cfg(feature = "ttf")]
+mod font_files;
 mod layout;
-#[cfg(feature = "bmfont")]
-mod mutations;
 mod nine_slice;
 mod picture;
 #[cfg(feature = "bmfont")]

@@ -70,6 +70,29 @@ fn each_kind_sorts_as_one_by_depth_and_then_by_foot() {
 }
 
 #[test]
+fn an_anchor_is_a_fraction_of_each_kind_s_size() {
+    let (kit, at) = (Kit::new(), Sprite::at(vec2(26.0, 14.0)).scale(2.0));
+    for kind in 0..KINDS {
+        let image = picture([36, 36], POINT, |s| kit.draw(s, kind, at.anchor(vec2(1.0, 0.5))));
+        // A line's box is around its points, and its thickness reaches past them.
+        let left = if kind == 4 { 8 } else { 2 };
+        assert_eq!(ink(&image), Rect::new(left, 2, 24, 24), "{kind}");
+    }
+}
+
+#[test]
+fn a_centred_bitmap_text_of_odd_width_stays_on_whole_pixels() {
+    let font = Font::builtin(&gpu()).unwrap();
+    let size = font.measure("GAME OVER");
+    assert_eq!(size.x % 2.0, 1.0);
+    let draw = |sprite: Sprite| {
+        picture([64, 24], BatchOptions::new(), |s| s.draw_text(&font, "GAME OVER", sprite))
+    };
+    let centred = Sprite::at((size / 2.0).round()).anchor(vec2(0.5, 0.5));
+    assert_same(&draw(centred), &draw(Sprite::at(Vec2::ZERO)));
+}
+
+#[test]
 fn a_hero_with_his_shadow_and_sword_passes_a_tree_as_one() {
     let kit = Kit::new();
     for (foot, top) in [(9.0, Color::GREEN), (11.0, Color::SILVER)] {
@@ -129,8 +152,8 @@ fn each_kind_takes_an_effect_and_a_value() {
     let expected = picture([16, 16], POINT, |sprites| kit.draw(sprites, 0, Color::LIME.into()));
     for kind in 0..KINDS {
         let image = common::render(16, 16, Color::TRANSPARENT, |batch| {
-            let sprite = Sprite::at(Vec2::ZERO).value([0.0, 1.0, 0.0, 1.0]);
-            kit.draw(&mut batch.begin(POINT).with_effect(&effect, &()), kind, sprite);
+            let sprite = Sprite::at(Vec2::ZERO).effect_value([0.0, 1.0, 0.0, 1.0]);
+            batch.begin(POINT).with_effect(&effect, &(), |sprites| kit.draw(sprites, kind, sprite));
         });
         assert_same(&image, &expected);
     }
@@ -233,7 +256,9 @@ fn the_sharp_filter_blends_at_most_one_pixel_at_each_texel_edge() {
                 "fn effect(input: EffectInput) -> vec4f { return sample_sprite(input.uv); }";
             let effect = Effect::new(&gpu(), source).unwrap();
             let record = |batch: &mut SpriteBatch| {
-                batch.begin(options).with_effect(&effect, &()).draw(&stripes, sprite)
+                batch
+                    .begin(options)
+                    .with_effect(&effect, &(), |sprites| sprites.draw(&stripes, sprite))
             };
             assert_same(&common::render(20, 4, Color::TRANSPARENT, record), &image);
         }

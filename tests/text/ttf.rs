@@ -1,28 +1,11 @@
 //! TrueType and OpenType, with fonts from Debian's packages.
 
 use crate::common::{Random, gpu};
+pub use crate::font_files::*;
 use crate::picture::*;
 use spritebatch::*;
 
-/// Each font's Debian package, and its path under the folder of fonts.
-type Source = (&'static str, &'static str);
-pub const SANS: Source = ("fonts-dejavu-core", "truetype/dejavu/DejaVuSans.ttf");
-const BOLD: Source = ("fonts-dejavu-core", "truetype/dejavu/DejaVuSerif-Bold.ttf");
-const CJK: Source = ("fonts-droid-fallback", "truetype/droid/DroidSansFallbackFull.ttf");
-pub const EMOJI: Source = ("fonts-noto-color-emoji", "truetype/noto/NotoColorEmoji.ttf");
-pub const OTF: Source = ("fonts-urw-base35", "opentype/urw-base35/NimbusSans-Regular.otf");
-
 const SMOOTH: BatchOptions = BatchOptions::new();
-
-pub fn path((package, name): Source) -> String {
-    let path = format!("/usr/share/fonts/{name}");
-    assert!(std::fs::exists(&path).unwrap(), "{path} is missing: install {package}");
-    path
-}
-
-pub fn file(source: Source) -> Vec<u8> {
-    std::fs::read(path(source)).unwrap()
-}
 
 fn font(sources: &[Source]) -> Font {
     let fonts = sources.iter().map(|&source| Font::from_ttf(&gpu(), &file(source)).unwrap());

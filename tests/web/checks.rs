@@ -127,7 +127,7 @@ async fn compile_shaders(gpu: &Gpu) -> Result<()> {
             renderer.compile(BatchOptions::new().blend(blend), effect, &info)?;
             // The browser has dealt with all that came before a read.
             target.read().await?;
-            log(&format!("compiled {} pipelines", renderer.resources().pipelines()));
+            log(&format!("compiled {} pipelines", renderer.usage().pipelines()));
         }
     }
     Ok(())

@@ -52,7 +52,7 @@ impl CallbackTrait for SpriteCallback {
             let [width, height] = screen.size_in_pixels;
             let info = TargetInfo::new(*format, width, height)
                 .viewport(pixels(self.area))
-                .clip(pixels(self.clip.intersect(self.area)));
+                .scissor(pixels(self.clip.intersect(self.area)));
             let prepared = prepared.entry(self.id).or_default();
             if let Err(error) = renderer.prepare(encoder, [&self.batch], &info, prepared) {
                 eprintln!("{error}");

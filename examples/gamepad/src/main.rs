@@ -17,7 +17,7 @@ impl Game for Dot {
         }
         for (_, pad) in self.pads.gamepads() {
             let stick = vec2(pad.value(Axis::LeftStickX), -pad.value(Axis::LeftStickY));
-            self.position += stick * 300.0 * time.elapsed().as_secs_f32();
+            self.position += stick * 300.0 * time.elapsed_secs();
         }
         Ok(())
     }
@@ -31,7 +31,7 @@ impl Game for Dot {
 
 fn main() -> Result<()> {
     run(GameOptions::new("Gamepad"), |_| {
-        let pads = Gilrs::new().map_err(|error| error.to_string())?;
+        let pads = Gilrs::new()?;
         Ok(Dot { pads, position: vec2(400.0, 240.0), lit: false })
     })
 }

@@ -24,7 +24,7 @@ impl Channels {
         [4, 2, 1, 8].iter().position(|&bit| self.packed && chnl == bit)
     }
 
-    /// One layer of a page as a picture with straight alpha.
+    /// One layer of a page as an ordinary picture.
     pub(crate) fn unpack(&self, page: &Image, layer: Option<usize>) -> Image {
         let mut picture = page.clone();
         if let Some(channel) = layer.or_else(|| self.coverage_channel(page)) {
@@ -40,6 +40,7 @@ impl Channels {
                     128.. => Color::rgb(value - !value, value - !value, value - !value),
                 };
             }
+            return picture.known_as(false);
         }
         picture
     }

@@ -6,7 +6,7 @@ mod record;
 mod text;
 mod xml;
 
-use super::encoding::decode;
+use super::encoding::{check_length, decode};
 use crate::{Error, Rect, Result};
 use channels::Channels;
 use glam::Vec2;
@@ -42,24 +42,15 @@ pub(crate) struct BmGlyph {
 }
 
 impl BmFont {
-    /// The largest descriptor, in bytes. One for all of Chinese takes about 10 MB.
-    pub const MAX_BYTES: usize = 64 << 20;
     /// The most pages that a font may have.
-    pub const MAX_PAGES: usize = 1024;
+    const MAX_PAGES: usize = 1024;
 
     /// Reads a descriptor. Text, XML and binary are told apart by their content.
     ///
     /// # Errors
-    /// If it is damaged, is something else, or passes [`MAX_BYTES`](Self::MAX_BYTES) or
-    /// [`MAX_PAGES`](Self::MAX_PAGES).
+    /// If it is damaged, is something else, or has more than 64 MiB or 1,024 pages.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        if bytes.len() > Self::MAX_BYTES {
-            return Err(Error::too_large(format!(
-                "the descriptor has {} bytes, above the limit of {}: export fewer characters",
-                bytes.len(),
-                Self::MAX_BYTES
-            )));
-        }
+        check_length(bytes.len())?;
         let mut font = Self::default();
         if let Some(blocks) = bytes.strip_prefix(b"BMF") {
             binary::read(blocks, &mut font)?;

@@ -3,7 +3,7 @@
 /// The order in which an animation shows its frames, as in Aseprite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Direction {
+pub enum AnimationDirection {
     /// 0 1 2, 0 1 2, …
     #[default]
     Forward,
@@ -16,7 +16,7 @@ pub enum Direction {
 }
 
 // A step is one showing of one frame. `frames` is never 0.
-impl Direction {
+impl AnimationDirection {
     #[inline]
     pub(crate) fn bounces(self, frames: u32) -> bool {
         matches!(self, Self::PingPong | Self::PingPongReverse) && frames > 1

@@ -5,7 +5,7 @@ mod direction;
 pub(crate) mod read;
 mod slice;
 
-pub use direction::Direction;
+pub use direction::AnimationDirection;
 pub use slice::Slice;
 pub(crate) use slice::Slices;
 

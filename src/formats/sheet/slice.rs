@@ -33,7 +33,7 @@ impl Slice {
     }
 
     /// The part that stretches, if it is a nine-patch.
-    pub fn center(&self) -> Option<Rect> {
+    pub fn stretch_rect(&self) -> Option<Rect> {
         self.center
     }
 

@@ -13,7 +13,8 @@ use std::sync::Arc;
 ///
 /// Each press, release, character and turn of the wheel is seen by exactly one update, however many
 /// a frame has. A tap between two updates is both [`pressed`](Self::pressed) and
-/// [`released`](Self::released), and never [`held`](Self::held).
+/// [`released`](Self::released), and never [`held`](Self::held). A draw sees the last update's
+/// input again, so act on presses in `update`.
 #[derive(Clone, Debug, Default)]
 pub struct Input(Arc<State>);
 
@@ -40,6 +41,16 @@ impl Input {
     /// Whether the key or mouse button is down.
     pub fn held(&self, button: impl Into<Button>) -> bool {
         self.0.held.contains(&button.into())
+    }
+
+    /// -1 while only the first is held, 1 while only the second is, and otherwise 0.
+    pub fn axis(&self, negative: impl Into<Button>, positive: impl Into<Button>) -> f32 {
+        f32::from(self.held(positive)) - f32::from(self.held(negative))
+    }
+
+    /// Everything that is down: XNA's `GetPressedKeys`.
+    pub fn held_buttons(&self) -> &[Button] {
+        &self.0.held
     }
 
     /// Whether it went down since the last update.

@@ -33,12 +33,16 @@ impl InputQueue {
         self.current.clone()
     }
 
-    pub(in crate::game) fn push(&mut self, event: Event) {
+    pub(in crate::game) fn push(&mut self, mut event: Event) {
         use Event::{MouseMove, Touch, Wheel};
-        if !matches!(event, MouseMove(value) | Wheel(value) | Touch(_, value) if !value.is_finite())
-        {
-            self.events.push_back(event);
+        if let MouseMove(value) | Wheel(value) | Touch(_, value) = &mut event {
+            if !value.is_finite() {
+                return;
+            }
+            // So that sums and scaled positions stay finite too.
+            *value = value.clamp(Vec2::splat(-1e9), Vec2::splat(1e9));
         }
+        self.events.push_back(event);
     }
 
     /// Forgets the last update's edges, and takes in the events for the next one.

@@ -125,7 +125,7 @@ fn size(size: UVec2, physical: bool) -> Size {
 
 fn icon(image: Image) -> Option<Icon> {
     let (width, height) = (image.width(), image.height());
-    Icon::from_rgba(image.into_rgba(), width, height).ok()
+    Icon::from_rgba(image.unpremultiplied().into_rgba(), width, height).ok()
 }
 
 fn fullscreen(enabled: bool) -> Option<Fullscreen> {

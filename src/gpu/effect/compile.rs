@@ -25,17 +25,24 @@ impl Effect {
         Self::named(gpu, "effect", wgsl)
     }
 
-    pub(crate) fn named(gpu: &Gpu, name: &str, wgsl: &str) -> Result<Self> {
-        if wgsl.len() > MAX_SOURCE_BYTES {
-            let message =
-                format!("{} bytes of WGSL are above the limit of {MAX_SOURCE_BYTES}", wgsl.len());
-            return Err(Error::too_large(message).at(name));
+    pub(crate) fn check_length(bytes: usize) -> Result<()> {
+        if bytes > MAX_SOURCE_BYTES {
+            return Err(Error::too_large(format!(
+                "{bytes} bytes of WGSL are above the limit of {MAX_SOURCE_BYTES}: move tables of \
+                 data into a texture"
+            )));
         }
+        Ok(())
+    }
+
+    pub(crate) fn named(gpu: &Gpu, name: &str, wgsl: &str) -> Result<Self> {
+        Self::check_length(wgsl.len()).map_err(|error| error.at(name))?;
         let source = Source { name, text: wgsl.trim_start_matches('\u{feff}') };
         if let Some(position) = too_deep(source.text).map(|position| position as u32) {
-            let message =
-                format!("this is more than {MAX_DEPTH} levels deep: split it up with `let`");
-            return Err(source.error(Span::new(position, position + 1), message));
+            let message = format!(
+                "this is nested past the limit of {MAX_DEPTH} levels: split it up with `let`"
+            );
+            return Err(source.too_large(Span::new(position, position + 1), message));
         }
         let mut module = source.parse()?;
         source.check_portable(&module)?;
@@ -222,7 +229,9 @@ impl Source<'_> {
                 _ => return refuse("must be a var<uniform>, a texture_2d<f32> or a sampler"),
             };
             if found.textures.len().max(found.samplers.len()) > MAX_TEXTURES {
-                return refuse("is one too many: an effect has at most 8 textures and 8 samplers");
+                let message =
+                    format!("`{name}` is past the limit of 8 textures and 8 samplers: merge some");
+                return Err(self.too_large(span, message));
             }
             module.global_variables[handle].binding =
                 Some(naga::ResourceBinding { group, binding });
@@ -245,9 +254,11 @@ impl Source<'_> {
             |kind: naga::Handle<naga::Type>| module.types[kind].inner.size(module.to_ctx());
         let size = size_of(kind);
         if size > MAX_UNIFORM_BYTES {
-            let message =
-                format!("{size} bytes of uniforms are above the limit of {MAX_UNIFORM_BYTES}");
-            return Err(self.error(span, message));
+            let message = format!(
+                "{size} bytes of uniforms are above the limit of {MAX_UNIFORM_BYTES}: move tables \
+                 of data into a texture"
+            );
+            return Err(self.too_large(span, message));
         }
         let (mut end, mut layout) = (size, format!("those {size} bytes"));
         if let TypeInner::Struct { members, .. } = &module.types[kind].inner {
@@ -300,6 +311,10 @@ impl Source<'_> {
 
     fn error(&self, span: Span, message: impl Into<String>) -> Error {
         Error::new(ErrorKind::Shader, message).at(self.place(span))
+    }
+
+    fn too_large(&self, span: Span, message: impl Into<String>) -> Error {
+        Error::too_large(message).at(self.place(span))
     }
 
     fn signature_error(&self) -> Error {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// A WGSL function that colours the pixels of sprites: XNA's `Effect`.
 ///
 /// The source defines `fn effect(input: EffectInput) -> vec4f`, which returns a premultiplied
-/// colour. It may declare one `var<uniform>` struct, up to eight `texture_2d<f32>` and up to eight
+/// colour. It may declare one `var<uniform>` of any type, up to eight `texture_2d<f32>` and up to eight
 /// `sampler` variables, without `@group` or `@binding`. Use it with
 /// [`Sprites::with_effect`](crate::Sprites::with_effect).
 ///
@@ -24,9 +24,9 @@ use std::sync::Arc;
 /// | `uv` | `vec2f` | The position in the texture. `sample_sprite(uv)` reads it anywhere. |
 /// | `texel` | `vec2f` | The size of one texel, in `uv`. |
 /// | `source` | `vec4f` | The least and the greatest `uv` of the source rectangle. |
-/// | `local` | `vec2f` | From (0, 0) to (1, 1) across the upright picture, less any trimmed edges. |
+/// | `local` | `vec2f` | From (0, 0) to (1, 1) across the upright picture or shape, less any trimmed edges. |
 /// | `position` | `vec2f` | The pixel's centre in the target. |
-/// | `value` | `vec4f` | The sprite's own [`value`](crate::Sprite::value). |
+/// | `value` | `vec4f` | The sprite's own [`effect_value`](crate::Sprite::effect_value). |
 ///
 /// It is a cheap handle. Making one needs the cargo feature `effects`.
 #[derive(Clone)]

@@ -94,7 +94,7 @@ impl Font {
     ///
     /// # Errors
     /// If a glyph is outside the texture, the default character has no glyph, the line spacing is
-    /// not above 0, or a number is NaN or beyond ±65,535.
+    /// below 1/64, or a number is NaN or beyond ±65,535.
     pub fn from_glyphs(
         texture: &Texture,
         glyphs: impl IntoIterator<Item = Glyph>,
@@ -103,9 +103,9 @@ impl Font {
         let FontMetrics { line_spacing, spacing, default_char } = metrics;
         check_pixels("the spacing", spacing)?;
         check_pixels("the line spacing", line_spacing)?;
-        if line_spacing <= 0.0 {
+        if line_spacing < Font::MIN_SIZE {
             return Err(Error::invalid(format!(
-                "the line spacing is {line_spacing}: make it positive"
+                "the line spacing is {line_spacing}: make it at least 1/64"
             )));
         }
         let mut face = BitmapFace::new(vec![texture.clone()], line_spacing);

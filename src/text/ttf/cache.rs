@@ -5,7 +5,7 @@
 
 use super::raster::Raster;
 use crate::wgpu::TextureUsages;
-use crate::{Alpha, Gpu, Image, Rect, Texture, TextureOptions};
+use crate::{Gpu, Image, Rect, Texture, TextureOptions};
 use etagere::{AtlasAllocator, size2};
 use glam::Vec2;
 use std::collections::{HashMap, HashSet};
@@ -108,7 +108,7 @@ impl GlyphCache {
         while self.bytes() + bytes_of(width, height) > MAX_BYTES {
             self.drop_stalest_page()?;
         }
-        let options = TextureOptions::new().alpha(Alpha::Premultiplied);
+        let options = TextureOptions::new();
         let texture =
             Texture::blank(&self.gpu, width, height, options, TextureUsages::empty()).ok()?;
         let space = AtlasAllocator::new(size2(width as i32, height as i32));

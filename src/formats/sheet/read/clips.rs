@@ -1,7 +1,7 @@
 //! Clips: those that a file lists, and those that its frames' names imply.
 
 use super::{FrameData, SheetData, stem};
-use crate::formats::sheet::{Direction, bare};
+use crate::formats::sheet::{AnimationDirection, bare};
 use crate::{Error, Result};
 use std::collections::{HashMap, HashSet};
 
@@ -12,14 +12,14 @@ const MAX_CLIP_FRAMES: usize = 2_000_000;
 pub(crate) struct Clip {
     pub name: String,
     pub frames: Vec<u32>,
-    pub direction: Direction,
+    pub direction: AnimationDirection,
     /// The number of passes, or 0 for ever.
     pub repeat: u32,
 }
 
 impl Clip {
     pub(super) fn looping(name: impl Into<String>, frames: Vec<u32>) -> Self {
-        Self { name: name.into(), frames, direction: Direction::Forward, repeat: 0 }
+        Self { name: name.into(), frames, direction: AnimationDirection::Forward, repeat: 0 }
     }
 
     pub(super) fn shifted(mut self, by: u32) -> Self {

@@ -2,6 +2,7 @@
 
 use super::pack::{self, Packer, Patch};
 use super::{Clip, SheetData, stem};
+use crate::formats::image::MAX_GIF_PIXELS_PER_BYTE;
 use crate::formats::sheet::{DEFAULT_FRAME_TIME, check_frame_count};
 use crate::{Error, Rect, Result};
 use image::AnimationDecoder;
@@ -9,17 +10,17 @@ use image::codecs::gif::GifDecoder;
 use std::io::Cursor;
 use std::time::Duration;
 
-/// A 12-bit code stands for at most 4,096 pixels.
-const MAX_PIXELS_PER_BYTE: u64 = 2731;
-
 pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<SheetData> {
-    let outline = Outline::of(bytes)?;
+    let outline = Outline::of(bytes, |_| ())?;
+    // Browsers skip stray zeros between blocks, but the decoder does not.
+    let mut blocks = Vec::with_capacity(bytes.len());
+    Outline::of(bytes, |block| blocks.extend_from_slice(block))?;
     let damaged = |error: image::ImageError| {
         Error::format(format!("the GIF is damaged ({error}): export it again")).caused_by(error)
     };
     let name = stem(file_name);
     let mut packer = Packer::new(outline.canvas);
-    let frames = GifDecoder::new(Cursor::new(&outline.blocks)).map_err(damaged)?.into_frames();
+    let frames = GifDecoder::new(Cursor::new(&blocks)).map_err(damaged)?.into_frames();
     for (index, frame) in frames.enumerate() {
         let frame = frame.map_err(|error| damaged(error).at(format_args!("frame {index}")))?;
         // Browsers show a frame that has no delay for a tenth of a second.
@@ -39,26 +40,24 @@ struct Outline {
     canvas: Rect,
     /// 0 is for ever.
     plays: u32,
-    /// The file without the stray zeros between blocks, which browsers skip.
-    blocks: Vec<u8>,
 }
 
 impl Outline {
-    fn of(bytes: &[u8]) -> Result<Self> {
+    fn of(bytes: &[u8], mut each_block: impl FnMut(&[u8])) -> Result<Self> {
         let mut blocks = Blocks { bytes, at: 0 };
         let header = blocks.take(13)?;
         let (width, height) = size(&header[6..]);
         pack::check_canvas(width, height)?;
         blocks.skip_palette(header[10])?;
         let (mut frames, mut work, mut plays) = (0, 0, 1);
-        let mut kept = bytes[..blocks.at].to_vec();
+        each_block(&bytes[..blocks.at]);
         loop {
             let start = blocks.at;
             match blocks.take(1)?[0] {
                 0 => continue,
                 b';' => {
-                    kept.push(b';');
-                    return Ok(Self { canvas: Rect::of_size(width, height), plays, blocks: kept });
+                    each_block(b";");
+                    return Ok(Self { canvas: Rect::of_size(width, height), plays });
                 }
                 b'!' => match blocks.take_data()? {
                     // The count is of repeats after the first play.
@@ -74,7 +73,7 @@ impl Outline {
                     let (patch_width, patch_height) = size(&descriptor[4..]);
                     pack::check_canvas(patch_width.max(1), patch_height.max(1))?;
                     let patch = u64::from(patch_width * patch_height);
-                    if patch > blocks.take_data()?.len() as u64 * MAX_PIXELS_PER_BYTE {
+                    if patch > blocks.take_data()?.len() as u64 * MAX_GIF_PIXELS_PER_BYTE {
                         return Err(blocks.damaged("a frame has too little data for its size"));
                     }
                     frames += 1;
@@ -84,7 +83,7 @@ impl Outline {
                 }
                 _ => return Err(blocks.damaged("a block is of no known kind")),
             }
-            kept.extend(&bytes[start..blocks.at]);
+            each_block(&bytes[start..blocks.at]);
         }
     }
 }

@@ -17,16 +17,46 @@ pub(crate) use data::{FrameData, MAX_PAGES, Page, SheetData, Stored};
 use crate::formats::encoding;
 use crate::{Error, Result};
 
-const MAX_TEXT_BYTES: usize = 128 << 20;
+enum Kind {
+    Gif,
+    Native,
+    Text,
+}
+
+/// Refuses a file whose first bytes and length show that [`read`] would.
+pub(crate) fn admit(start: &[u8], length: usize) -> Result<()> {
+    let canvas = |at: usize| {
+        let side = |at: usize| u16::from_le_bytes([start[at], start[at + 1]]).into();
+        if start.len() < at + 4 { Ok(()) } else { pack::check_canvas(side(at), side(at + 2)) }
+    };
+    match kind(start)? {
+        Kind::Gif => canvas(6),
+        Kind::Native => canvas(8),
+        Kind::Text => encoding::check_length(length),
+    }
+}
+
+fn kind(bytes: &[u8]) -> Result<Kind> {
+    if bytes.starts_with(b"GIF8") {
+        Ok(Kind::Gif)
+    } else if bytes.get(4..6) == Some(&[0xE0, 0xA5]) && bytes.contains(&0) {
+        Ok(Kind::Native)
+    } else if bytes.starts_with(b"\x89PNG") || bytes.starts_with(b"\xFF\xD8\xFF") {
+        Err(Error::format(
+            "this is a picture, not a sheet: load the .json, .xml or .atlas file that was \
+             exported with it, or load it as a texture for `Animation::strip` or `Sheet::grid`",
+        ))
+    } else {
+        Ok(Kind::Text)
+    }
+}
 
 /// Reads one file. Its name, without folders, names the frames and clips that have no name.
 pub(crate) fn read(bytes: &[u8], file_name: &str) -> Result<SheetData> {
-    let sheet = if bytes.starts_with(b"GIF8") {
-        gif::read(bytes, file_name)
-    } else if bytes.get(4..6) == Some(&[0xE0, 0xA5]) && bytes.contains(&0) {
-        native(bytes, file_name)
-    } else {
-        text(bytes)
+    let sheet = match kind(bytes)? {
+        Kind::Gif => gif::read(bytes, file_name),
+        Kind::Native => native(bytes, file_name),
+        Kind::Text => text(bytes),
     }?;
     if sheet.frames.is_empty() {
         return Err(Error::format("the sheet has no frames: add some and export it again"));
@@ -46,19 +76,7 @@ fn native(_: &[u8], _: &str) -> Result<SheetData> {
 }
 
 fn text(bytes: &[u8]) -> Result<SheetData> {
-    if bytes.starts_with(b"\x89PNG") || bytes.starts_with(b"\xFF\xD8\xFF") {
-        return Err(Error::format(
-            "this is a picture, not a sheet: load the .json, .xml or .atlas file that was \
-             exported with it, or load it as a texture for `Animation::strip` or `Sheet::grid`",
-        ));
-    }
-    if bytes.len() > MAX_TEXT_BYTES {
-        return Err(Error::too_large(format!(
-            "{} bytes are above the limit of {} MiB for a sheet's description: split the sheet",
-            bytes.len(),
-            MAX_TEXT_BYTES >> 20
-        )));
-    }
+    encoding::check_length(bytes.len())?;
     let text = encoding::decode(bytes);
     // Some editors end a file with NUL or Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\x1a']);

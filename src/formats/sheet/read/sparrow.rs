@@ -2,21 +2,22 @@
 
 use super::clips;
 use super::{FrameData, Page, SheetData, Stored, flag, pixels};
-use crate::formats::sheet::MAX_FRAMES;
+use crate::formats::sheet::check_frame_count;
+use crate::formats::xml::Xml;
 use crate::{Error, Rect, Result};
 use glam::{IVec2, Vec2, ivec2, vec2};
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::Node;
 use std::collections::HashMap;
 
-/// The XML parser compares each attribute of an element with every other.
-const MAX_ATTRIBUTES: usize = 256;
+const FRAME: &str = "SubTexture";
 
 pub(super) fn read(text: &str) -> Result<SheetData> {
-    // XML allows nothing before its declaration, but editors put blank lines there.
-    let body = text.trim_start();
-    let skipped_lines = text[..text.len() - body.len()].matches('\n').count() as u32;
-    let document = parse(body, skipped_lines)?;
-    let root = document.root_element();
+    // Counted first, since the parsed document is several times as large as the text.
+    let is_frame =
+        |tag: &&str| tag.get(..FRAME.len()).is_some_and(|t| t.eq_ignore_ascii_case(FRAME));
+    check_frame_count(text.split('<').filter(is_frame).count())?;
+    let xml = Xml::parse(text)?;
+    let root = xml.document.root_element();
     if !is(root, "TextureAtlas") {
         return Err(Error::format(format!(
             "this XML is not a sheet, since its root is <{}> and not <TextureAtlas>: export it as \
@@ -25,7 +26,7 @@ pub(super) fn read(text: &str) -> Result<SheetData> {
         )));
     }
     let at = |node: Node<'_, '_>| {
-        let line = document.text_pos_at(node.range().start).row + skipped_lines;
+        let line = xml.line_of(node);
         match attribute(node, "name") {
             Some(name) => format!("line {line} ({name:?})"),
             None => format!("line {line}"),
@@ -40,7 +41,7 @@ pub(super) fn read(text: &str) -> Result<SheetData> {
         declared_size: size.map(|(width, height)| ivec2(width as i32, height as i32)),
         premultiplied: false,
     })?;
-    for node in root.descendants().filter(|&node| is(node, "SubTexture")) {
+    for node in root.descendants().filter(|&node| is(node, FRAME)) {
         sheet.push(frame(node).map_err(|error| error.at(at(node)))?)?;
     }
     if sheet.frames.is_empty() {
@@ -51,38 +52,6 @@ pub(super) fn read(text: &str) -> Result<SheetData> {
     split_symbols(&mut sheet.frames);
     share_pivots(&mut sheet.frames);
     Ok(sheet)
-}
-
-fn parse(text: &str, skipped_lines: u32) -> Result<Document<'_>> {
-    let quotes = |tag: &str| tag.bytes().filter(|byte| matches!(byte, b'"' | b'\'')).count();
-    if text.split('<').any(|tag| !tag.starts_with('!') && quotes(tag) > 2 * MAX_ATTRIBUTES) {
-        return Err(Error::too_large(format!(
-            "an element has more than the limit of {MAX_ATTRIBUTES} attributes: export it again"
-        )));
-    }
-    let options = ParsingOptions {
-        // Entities can expand without bound, but a bare DOCTYPE does no harm.
-        allow_dtd: !text.contains("<!ENTITY"),
-        nodes_limit: 8 * MAX_FRAMES as u32,
-        ..Default::default()
-    };
-    Document::parse_with_options(text, options).map_err(|error| {
-        use roxmltree::Error::{NodesLimitReached, UnclosedRootNode, UnexpectedEndOfStream};
-        match error {
-            NodesLimitReached => Error::too_large(format!(
-                "there are more elements than the limit of {MAX_FRAMES} frames: split the sheet"
-            )),
-            UnclosedRootNode | UnexpectedEndOfStream => Error::format(format!(
-                "the XML is cut short at line {}: export it again",
-                text.lines().count() as u32 + skipped_lines
-            )),
-            _ => Error::format(format!(
-                "the XML is malformed at line {} ({error}): correct it or export it again",
-                error.pos().row + skipped_lines
-            )),
-        }
-        .caused_by(error)
-    })
 }
 
 fn frame(node: Node<'_, '_>) -> Result<FrameData> {

@@ -2,7 +2,7 @@
 
 use super::SheetData;
 use super::clips::{self, Clip};
-use crate::formats::sheet::{Direction, Slice, Slices};
+use crate::formats::sheet::{AnimationDirection, Slice, Slices};
 use crate::{Error, Rect, Result};
 use glam::Vec2;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ pub(super) struct Tag {
     pub name: String,
     pub from: i64,
     pub to: i64,
-    pub direction: Direction,
+    pub direction: AnimationDirection,
     pub repeat: u32,
 }
 

@@ -5,7 +5,7 @@ use super::super::timeline::{Key, SliceKeys, Tag};
 use super::blend::Mode;
 use super::cel::{Cel, Content, Tileset};
 use super::cursor::Cursor;
-use crate::formats::sheet::{DEFAULT_FRAME_TIME, Direction};
+use crate::formats::sheet::{AnimationDirection, DEFAULT_FRAME_TIME};
 use crate::{Color, Error, Rect, Result};
 use glam::vec2;
 use std::collections::{BTreeMap, HashMap};
@@ -208,10 +208,10 @@ impl<'a> Document<'a> {
         for _ in 0..count {
             let (from, to) = (chunk.u16()?.into(), chunk.u16()?.into());
             let direction = match chunk.u8()? {
-                1 => Direction::Reverse,
-                2 => Direction::PingPong,
-                3 => Direction::PingPongReverse,
-                _ => Direction::Forward,
+                1 => AnimationDirection::Reverse,
+                2 => AnimationDirection::PingPong,
+                3 => AnimationDirection::PingPongReverse,
+                _ => AnimationDirection::Forward,
             };
             let repeat = chunk.u16()?.into();
             chunk.take(10)?;

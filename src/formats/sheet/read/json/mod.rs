@@ -1,11 +1,12 @@
 //! Aseprite JSON and TexturePacker JSON: hash, array and Phaser 3.
 
+mod overlap;
 mod schema;
 
 use super::data::ROUNDING;
 use super::timeline::{self, Key, SliceKeys, Tag};
 use super::{FrameData, Page, SheetData, Stored};
-use crate::formats::sheet::{Direction, MAX_FRAMES};
+use crate::formats::sheet::{AnimationDirection, MAX_FRAMES, check_frame_count};
 use crate::{Error, Rect, Result};
 use glam::{IVec2, ivec2};
 use schema::{Area, Entries, File, Frame, Point, Sides, Size};
@@ -16,6 +17,7 @@ const TAG_CURE: &str = "export it from Aseprite without \"Ignore Empty\", \"Spli
     \"Split Layers\", and with all frames, since tags keep the timeline's numbers";
 
 pub(super) fn read(text: &str) -> Result<SheetData> {
+    check_frame_count(count_frames(text))?;
     let file: File = serde_json::from_str(text).map_err(explain)?;
     let meta = file.meta.unwrap_or_default();
     let mut sheet = SheetData::default();
@@ -49,6 +51,15 @@ pub(super) fn read(text: &str) -> Result<SheetData> {
     Ok(sheet)
 }
 
+/// Counts the `"frame": {` of all pages, without the memory that parsing takes.
+fn count_frames(text: &str) -> usize {
+    let is_rectangle = |rest: &&str| {
+        let value = rest.trim_start().strip_prefix(':');
+        value.is_some_and(|value| value.trim_start().starts_with('{'))
+    };
+    text.split("\"frame\"").skip(1).filter(is_rectangle).count()
+}
+
 fn explain(error: serde_json::Error) -> Error {
     let message = error.to_string();
     if message.starts_with(schema::TOO_MANY) {
@@ -75,6 +86,8 @@ fn add_page(
     let declared_size = size.map(Size::get);
     let page =
         sheet.push_page(Page::Linked { name: image, declared_size, premultiplied: false })?;
+    let first = sheet.frames.len();
+    let has_polygons = frames.0.iter().any(|(_, entry)| entry.vertices.is_some());
     for (key, mut entry) in frames.0 {
         let index = sheet.frames.len();
         let name = key.or(entry.filename.take().map(|name| name.0));
@@ -82,7 +95,7 @@ fn add_page(
         let frame = frame(name.clone(), page, &entry);
         sheet.push(frame.map_err(|error| error.at(format_args!("frame {index} ({name:?})")))?)?;
     }
-    Ok(())
+    if has_polygons { overlap::check(&sheet.frames[first..]) } else { Ok(()) }
 }
 
 fn frame(name: String, page: usize, entry: &Frame) -> Result<FrameData> {
@@ -132,7 +145,7 @@ fn tag(tag: schema::Tag) -> Result<Tag> {
         name,
         from: tag.from.whole().into(),
         to: tag.to.whole().into(),
-        direction: tag.direction.map_or(Direction::Forward, |direction| direction.0),
+        direction: tag.direction.map_or(AnimationDirection::Forward, |direction| direction.0),
         repeat,
     })
 }

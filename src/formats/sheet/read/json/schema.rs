@@ -2,7 +2,7 @@
 
 use super::super::data::MAX_COORDINATE;
 use crate::Rect;
-use crate::formats::sheet::{Direction, MAX_FRAMES};
+use crate::formats::sheet::{AnimationDirection, MAX_FRAMES};
 use glam::{IVec2, Vec2, ivec2, vec2};
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -54,6 +54,7 @@ pub struct Frame {
     pub anchor: Option<Point>,
     pub borders: Option<Sides>,
     pub scale9_borders: Option<Area>,
+    pub vertices: Option<de::IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -178,17 +179,17 @@ impl TryFrom<Name> for Flag {
 
 #[derive(Deserialize)]
 #[serde(try_from = "Name")]
-pub struct TagDirection(pub Direction);
+pub struct TagDirection(pub AnimationDirection);
 
 impl TryFrom<Name> for TagDirection {
     type Error = String;
 
     fn try_from(Name(text): Name) -> Result<Self, String> {
         match text.to_ascii_lowercase().replace(['_', '-', ' '], "").as_str() {
-            "forward" | "" => Ok(Self(Direction::Forward)),
-            "reverse" => Ok(Self(Direction::Reverse)),
-            "pingpong" => Ok(Self(Direction::PingPong)),
-            "pingpongreverse" => Ok(Self(Direction::PingPongReverse)),
+            "forward" | "" => Ok(Self(AnimationDirection::Forward)),
+            "reverse" => Ok(Self(AnimationDirection::Reverse)),
+            "pingpong" => Ok(Self(AnimationDirection::PingPong)),
+            "pingpongreverse" => Ok(Self(AnimationDirection::PingPongReverse)),
             _ => Err(format!(
                 "the direction {text:?} is not forward, reverse, pingpong or pingpong_reverse"
             )),
