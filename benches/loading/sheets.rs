@@ -1,12 +1,10 @@
-//! How long a sheet takes to load, at two sizes. The time for each frame should be about the same.
+//! Sheets of any number of frames, in every format.
 
 #[allow(dead_code)]
-#[path = "../tests/sheets/aseprite_writer.rs"]
-mod aseprite_writer;
+#[path = "../../tests/sheets/aseprite_writer.rs"]
+pub mod aseprite_writer;
 
-use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use spritebatch::{Assets, Color, Gpu, Image};
-use std::time::Duration;
+use spritebatch::{Color, Image};
 
 const COLUMNS: u32 = 100;
 const SIDE: u32 = 8;
@@ -18,7 +16,7 @@ fn list(count: u32, separator: &str, item: impl Fn(u32, u32, u32) -> String) -> 
 }
 
 /// The same frames in each format, in clips of ten.
-fn files(count: u32) -> Vec<(&'static str, Vec<u8>)> {
+pub fn files(count: u32) -> Vec<(&'static str, Vec<u8>)> {
     let name = |index: u32| format!("clip{}_{}", index / 10, index % 10);
     let size = format!(r#""w": {SIDE}, "h": {SIDE}"#);
     let frames = list(count, ",\n", |index, x, y| {
@@ -80,28 +78,7 @@ fn gif(count: u32) -> Vec<u8> {
     bytes
 }
 
-fn loading(criterion: &mut Criterion) {
-    let gpu = Gpu::headless().unwrap();
-    let mut group = criterion.benchmark_group("load");
-    group.sample_size(10).warm_up_time(Duration::from_millis(300));
-    group.measurement_time(Duration::from_secs(2));
-    for count in [1_000, 10_000] {
-        let page = Image::new(COLUMNS * SIDE, count / COLUMNS * SIDE, Color::WHITE).unwrap();
-        let page: &[u8] = page.to_png().unwrap().leak();
-        group.throughput(Throughput::Elements(count.into()));
-        for (format, bytes) in files(count) {
-            let files = [("sheet.data", &*bytes.leak()), ("sheet.png", page)];
-            group.bench_function(BenchmarkId::new(format, count), |bencher| {
-                bencher.iter(|| {
-                    let sheet = Assets::embedded(&gpu, &files).sheet("sheet.data").unwrap();
-                    assert_eq!(sheet.frames().len(), count as usize);
-                    // Uploads are held in memory until a submit.
-                    gpu.queue().submit([]);
-                });
-            });
-        }
-    }
+/// The PNG that the descriptions stand on.
+pub fn page(count: u32) -> Vec<u8> {
+    Image::new(COLUMNS * SIDE, count / COLUMNS * SIDE, Color::WHITE).unwrap().to_png().unwrap()
 }
-
-criterion_group!(benches, loading);
-criterion_main!(benches);

@@ -1,0 +1,82 @@
+//! The soak benchmark in small, by counts of bytes and of wgpu's resources.
+
+#[path = "../../benches/soak/churn.rs"]
+mod churn;
+#[path = "../../benches/soak/spike.rs"]
+mod spike;
+#[path = "../../benches/soak/usage.rs"]
+mod usage;
+
+use crate::art::ttf_file;
+use crate::common::allocator;
+use churn::Churn;
+use spike::Spike;
+use spritebatch::*;
+
+const HUGE: u32 = 100_000;
+/// What its instances alone take.
+const HUGE_BYTES: isize = HUGE as isize * 48;
+
+#[test]
+fn making_and_dropping_resources_keeps_memory_flat() {
+    const PERIOD: u64 = 20;
+    let gpu = Gpu::headless().unwrap();
+    let mut churn = Churn::new(&gpu, ttf_file(), PERIOD).unwrap();
+    churn.run(4 * PERIOD).unwrap();
+    let (before, made) = (usage::counts(&gpu), churn.made);
+    let heap = allocator::measure(|| churn.run(10 * PERIOD).unwrap());
+    for ((name, before), after) in usage::COUNTED.iter().zip(before).zip(usage::counts(&gpu)) {
+        assert!(before > 0 && after == before, "{name}: from {before} to {after}");
+    }
+    // Less than the smallest allocation for each.
+    assert!(heap.kept < 8 * (churn.made - made) as isize, "{heap:?}");
+}
+
+/// `frame` draws so many sprites, after giving memory back if it is told to.
+fn assert_given_back(gpu: &Gpu, mut frame: impl FnMut(u32, bool)) {
+    frame(Spike::USUAL, false);
+    let device = usage::device_bytes(gpu);
+    let peak = allocator::measure(|| frame(HUGE, false)).kept;
+    assert!(peak > HUGE_BYTES && usage::device_bytes(gpu) > device + HUGE_BYTES);
+    let kept = peak + allocator::measure(|| frame(Spike::USUAL, true)).kept;
+    assert!(kept < HUGE_BYTES / 100, "{kept} of {peak} bytes were kept");
+    assert_eq!(usage::device_bytes(gpu), device);
+}
+
+#[test]
+fn a_renderer_gives_back_the_memory_of_a_huge_frame() {
+    let gpu = Gpu::headless().unwrap();
+    let mut spike = Spike::new(&gpu).unwrap();
+    assert_given_back(&gpu, |count, gives_back| {
+        if gives_back {
+            spike.give_back();
+        }
+        spike.frame(count).unwrap();
+    });
+}
+
+struct Dots(Texture, u32);
+
+impl Game for Dots {
+    fn draw(&mut self, frame: &mut Frame, _: GameTime) -> GameResult {
+        spike::record(&mut frame.begin(spike::SORTED), &self.0, self.1);
+        Ok(())
+    }
+}
+
+#[test]
+fn a_game_gives_back_the_memory_of_a_huge_frame() {
+    let run = Headless::new(GameOptions::new("").size(8, 8), |context| {
+        Ok(Dots(Texture::from_rgba(context.gpu(), 1, 1, &[255; 4])?, 0))
+    });
+    let mut run = run.unwrap();
+    let gpu = run.context().gpu().clone();
+    assert_given_back(&gpu, |count, gives_back| {
+        if gives_back {
+            run.context_mut().release_memory();
+        }
+        run.game_mut().1 = count;
+        run.step().unwrap();
+        usage::settle(&gpu);
+    });
+}
