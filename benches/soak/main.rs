@@ -19,14 +19,14 @@ use std::time::Instant;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// The frames from one new effect, bitmap font and TTF to the next.
-const PERIOD: u64 = 100;
-const WARM_UP: u64 = 5 * PERIOD;
+const PERIOD: u64 = 500;
+const WARM_UP: u64 = 3 * PERIOD;
 const ROWS: u64 = 10;
 
 /// Makes and drops resources for many frames, and then draws one huge frame.
 #[derive(Parser)]
 struct Arguments {
-    /// The frames after the warm-up, rounded up to a multiple of 1,000.
+    /// The frames after the warm-up, rounded up to a multiple of 5,000.
     #[arg(long, default_value_t = 100_000)]
     frames: u64,
     /// The sprites in the huge frame.

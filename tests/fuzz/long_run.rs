@@ -95,10 +95,17 @@ fn work(target: &Target, folder: &Path, seconds: f64) {
         if let Err((finding, bytes)) = search.step() {
             println!("found: {}", save(target, &finding, &bytes).display());
         }
-        let took = cpu_seconds() - begun;
-        if took > SLOW_SECONDS + SECONDS_PER_PIXEL * search.latest_pixels as f64 {
-            let finding = Finding { kind: "slow".into(), detail: format!("{took} seconds") };
-            println!("found: {}", save(target, &finding, &file_on_trial(folder)).display());
+        let allowed = SLOW_SECONDS + SECONDS_PER_PIXEL * search.latest_pixels as f64;
+        if cpu_seconds() - begun > allowed {
+            // Again, since the driver may have been compiling a shader.
+            let (file, begun) = (file_on_trial(folder), cpu_seconds());
+            PROGRESS.lock().unwrap().0 = begun;
+            search.repeat(&file);
+            let took = cpu_seconds() - begun;
+            if took > allowed {
+                let finding = Finding { kind: "slow".into(), detail: format!("{took} seconds") };
+                println!("found: {}", save(target, &finding, &file).display());
+            }
         }
         (tried, begun) = (tried + 1, cpu_seconds());
         *PROGRESS.lock().unwrap() = (begun, tried, search.loaded);

@@ -88,6 +88,10 @@ impl<'a> Search<'a> {
         }
         Ok(())
     }
+
+    pub fn repeat(&mut self, bytes: &[u8]) {
+        self.bench.judge(bytes).ok();
+    }
 }
 
 /// A message without the names and numbers that come from the file.

@@ -24,12 +24,14 @@ fn making_and_dropping_resources_keeps_memory_flat() {
     let mut churn = Churn::new(&gpu, ttf_file(), PERIOD).unwrap();
     churn.run(4 * PERIOD).unwrap();
     let (before, made) = (usage::counts(&gpu), churn.made);
-    let heap = allocator::measure(|| churn.run(10 * PERIOD).unwrap());
+    // A table may grow in one of these, but a leak shows in all.
+    let heaps = [(); 4].map(|()| allocator::measure(|| churn.run(2 * PERIOD).unwrap()).kept);
     for ((name, before), after) in usage::COUNTED.iter().zip(before).zip(usage::counts(&gpu)) {
         assert!(before > 0 && after == before, "{name}: from {before} to {after}");
     }
     // Less than the smallest allocation for each.
-    assert!(heap.kept < 8 * (churn.made - made) as isize, "{heap:?}");
+    let made_in_each = (churn.made - made) as isize / 4;
+    assert!(heaps.iter().any(|&kept| kept < 8 * made_in_each), "{heaps:?}");
 }
 
 /// `frame` draws so many sprites, after giving memory back if it is told to.
