@@ -168,7 +168,7 @@ fn borders_come_from_a_sheet() {
 
 #[test]
 fn missing_and_overlapping_borders_are_refused() {
-    assert_error(NineSlice::new(&texture(&coordinates(9, 8))), &["9x8", "with_borders"]);
+    assert_error(NineSlice::new(texture(&coordinates(9, 8))), &["9x8", "with_borders"]);
     assert_error(NineSlice::new(whole().with_borders(Borders::all(5))), &["left: 5", "9x8"]);
     assert_error(NineSlice::new(whole().with_borders(Borders::all(u32::MAX))), &["overlap"]);
 }

@@ -5,7 +5,6 @@ use crate::text::is_ttf;
 use crate::{Error, Result};
 use cosmic_text::skrifa::bitmap::BitmapData;
 use cosmic_text::skrifa::instance::{LocationRef, Size};
-use cosmic_text::skrifa::raw::tables::cmap::CmapSubtable;
 use cosmic_text::skrifa::raw::{FileRef, TableProvider};
 use cosmic_text::skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use std::sync::Arc;
@@ -13,7 +12,6 @@ use std::sync::Arc;
 /// The largest side of an embedded picture, in ems. Real ones are about one.
 const MAX_PICTURE_EMS: f32 = 4.0;
 const MAX_PICTURE_SIDE: u32 = 2048;
-const MAX_CHARACTER_MAPS: usize = 64;
 
 #[derive(Clone)]
 pub(super) struct FontFile {
@@ -70,7 +68,7 @@ impl FontFile {
         if !font.charmap().has_map() {
             return Err(damaged("it has no Unicode character map"));
         }
-        check_ranges(&font)?;
+        super::hazards::check(&font)?;
         let has_pictures = has(b"CBDT") || has(b"sbix");
         if font.outline_glyphs().format().is_none() && !has_pictures {
             return Err(damaged("it has neither outlines nor colour bitmaps"));
@@ -127,42 +125,6 @@ impl FontFile {
                 side <= MAX_PICTURE_SIDE && side as f32 <= picture.ppem_y * MAX_PICTURE_EMS
             })
     }
-}
-
-/// Refuses numbers that the shaper and the rasteriser would panic at.
-fn check_ranges(font: &FontRef<'_>) -> Result<()> {
-    let descenders = [
-        font.hhea().map(|table| table.descender().to_i16()),
-        font.vhea().map(|table| table.descender().to_i16()),
-        font.os2().map(|table| table.s_typo_descender()),
-    ];
-    if descenders.into_iter().flatten().any(|units| units == i16::MIN) {
-        return Err(damaged("its descender is -32768"));
-    }
-    let cmap = font.cmap().map_err(damaged)?;
-    // A font has a handful. Many could all name one large table, and take long to check.
-    let records = cmap.encoding_records();
-    if records.len() > MAX_CHARACTER_MAPS {
-        return Err(damaged(format_args!("it has {} character maps", records.len())));
-    }
-    for record in records {
-        let highest = match record.subtable(cmap.offset_data()) {
-            Ok(CmapSubtable::Format12(map)) => (map.groups().iter())
-                .map(|group| {
-                    let more = group.end_char_code().saturating_sub(group.start_char_code());
-                    group.start_glyph_id().saturating_add(more)
-                })
-                .max(),
-            Ok(CmapSubtable::Format13(map)) => {
-                map.groups().iter().map(|group| group.glyph_id()).max()
-            }
-            _ => None,
-        };
-        if let Some(glyph @ 0x1_0000..) = highest {
-            return Err(damaged(format_args!("a character is mapped to glyph {glyph}")));
-        }
-    }
-    Ok(())
 }
 
 pub(super) fn damaged(how: impl std::fmt::Display) -> Error {

@@ -3,6 +3,7 @@
 mod cache;
 mod face;
 mod file;
+mod hazards;
 mod raster;
 mod shaper;
 
