@@ -144,6 +144,17 @@ fn mistakes_are_named() {
 }
 
 #[test]
+fn a_png_palette_that_ends_inside_a_colour_is_an_error() {
+    let png = std::fs::read(root("tests/fuzz/seeds/palette.png")).unwrap();
+    let at = png.windows(4).position(|kind| kind == b"PLTE").unwrap();
+    let length = u32::from_be_bytes(png[at - 4..at].try_into().unwrap()) as usize;
+    let chunk = &png[at..at + 4 + length - 1];
+    let [size, checksum] = [length as u32 - 1, crc32fast::hash(chunk)].map(u32::to_be_bytes);
+    let cut = [&png[..at - 4], &size, chunk, &checksum, &png[at + length + 8..]].concat();
+    assert_error(Image::from_bytes(&cut), &["palette", "export it again"]);
+}
+
+#[test]
 fn a_huge_declared_size_is_refused_before_memory_is_taken() {
     let mut png = disc().to_png().unwrap();
     png[16..24].copy_from_slice(&[60_000u32.to_be_bytes(); 2].concat());

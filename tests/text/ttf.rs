@@ -1,6 +1,6 @@
 //! TrueType and OpenType, with fonts from Debian's packages.
 
-use crate::common::{Random, gpu};
+use crate::common::{Random, assert_error, gpu};
 pub use crate::font_files::*;
 use crate::picture::*;
 use spritebatch::*;
@@ -267,7 +267,7 @@ fn assets_tell_a_font_by_its_content_and_name_a_broken_one() {
 #[test]
 fn damage_that_would_stall_or_panic_the_shaper_is_refused() {
     let patched = |tag: &[u8], at: usize, words: &[u16]| {
-        let mut bytes = crate::font_files::file(crate::font_files::SANS);
+        let mut bytes = file(SANS);
         let record = bytes[12..].chunks(16).find(|record| record.starts_with(tag)).unwrap();
         let start = u32::from_be_bytes(record[8..12].try_into().unwrap()) as usize + at;
         let patch: Vec<_> = words.iter().flat_map(|word| word.to_be_bytes()).collect();
