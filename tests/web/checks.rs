@@ -1,6 +1,7 @@
 //! The browser's half of the browser tests. What follows `#` in its address says what to do, and
 //! it reports to the console.
 
+#[allow(dead_code, reason = "nothing is saved in a browser")]
 #[path = "../../examples/replay/scene.rs"]
 mod scene;
 
