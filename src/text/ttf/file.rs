@@ -113,6 +113,8 @@ impl FontFile {
         pictures.peek().is_some()
             && pictures.all(|picture| {
                 let side = match picture.data {
+                    // The rasteriser panics at 16 bits a channel.
+                    BitmapData::Png(png) if png.get(24) == Some(&16) => return false,
                     BitmapData::Png(png) => png.get(16..24).map_or(u32::MAX, |size| {
                         size.as_chunks()
                             .0
