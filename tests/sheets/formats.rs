@@ -243,3 +243,39 @@ fn embedded_files_load_and_a_name_gives_one_sheet() {
     assert_eq!(sheet, assets.sheet("art/hero.json").unwrap());
     assert_eq!(sheet.animation("run").unwrap(), sheet.animation("run").unwrap());
 }
+
+#[test]
+fn a_gif_takes_memory_only_for_what_its_frames_cover() {
+    let mut bytes = gif(None, &[(0, 1, 5, 1), (1, 2, 5, 1)]);
+    bytes[6..10].copy_from_slice([8000u16.to_le_bytes(); 2].as_flattened());
+    let folder = folder(bytes);
+    let (sheet, peak) = crate::support::with_peak_bytes(|| folder.load("hero.txt").unwrap());
+    assert_eq!(sheet.frames()[1].region().width(), 8000);
+    assert!(peak < 10_000_000, "{peak} bytes");
+}
+
+#[test]
+fn random_gifs_are_composed_as_the_image_crate_does_it() {
+    use gif::DisposalMethod::{Any, Background, Keep, Previous};
+    use image::AnimationDecoder;
+    let mut random = crate::common::Random(7);
+    for _ in 0..12 {
+        let mut bytes = Vec::new();
+        let palette = [0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255];
+        let mut encoder = gif::Encoder::new(&mut bytes, 12, 12, &palette).unwrap();
+        for _ in 0..5 {
+            // Some pass the canvas's edge.
+            let [left, top, width, height] = [(); 4].map(|()| 1 + random.below(9) as u16);
+            let pixels: Vec<_> = (0..width * height).map(|_| random.below(4) as u8).collect();
+            let frame = gif::Frame::from_indexed_pixels(width, height, pixels, Some(0));
+            let dispose = random.pick(&[Any, Background, Keep, Previous]);
+            let interlaced = random.pick(&[false, true]);
+            encoder.write_frame(&gif::Frame { left, top, dispose, interlaced, ..frame }).unwrap();
+        }
+        drop(encoder);
+        let decoder = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(&bytes)).unwrap();
+        let frames = decoder.into_frames().map(|frame| frame.unwrap().into_buffer().into_raw());
+        let ours = crate::support::pictures(&folder(&bytes).load("hero.txt").unwrap());
+        assert!(ours.iter().map(|picture| picture.as_rgba()).eq(frames));
+    }
+}

@@ -4,10 +4,8 @@ use super::pack::{self, Packer, Patch};
 use super::{Clip, SheetData, stem};
 use crate::formats::image::MAX_GIF_PIXELS_PER_BYTE;
 use crate::formats::sheet::{DEFAULT_FRAME_TIME, check_frame_count};
-use crate::{Error, Rect, Result};
-use image::AnimationDecoder;
-use image::codecs::gif::GifDecoder;
-use std::io::Cursor;
+use crate::{Color, Error, Rect, Result};
+use gif::{ColorOutput, DecodeOptions, DisposalMethod, MemoryLimit};
 use std::time::Duration;
 
 pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<SheetData> {
@@ -15,19 +13,30 @@ pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<SheetData> {
     // Browsers skip stray zeros between blocks, but the decoder does not.
     let mut blocks = Vec::with_capacity(bytes.len());
     Outline::of(bytes, |block| blocks.extend_from_slice(block))?;
-    let damaged = |error: image::ImageError| {
+    let damaged = |error: gif::DecodingError| {
         Error::format(format!("the GIF is damaged ({error}): export it again")).caused_by(error)
     };
-    let name = stem(file_name);
-    let mut packer = Packer::new(outline.canvas);
-    let frames = GifDecoder::new(Cursor::new(&blocks)).map_err(damaged)?.into_frames();
-    for (index, frame) in frames.enumerate() {
+    let mut options = DecodeOptions::new();
+    options.set_color_output(ColorOutput::RGBA);
+    // The outline has checked every size.
+    options.set_memory_limit(MemoryLimit::Unlimited);
+    let mut decoder = options.read_info(&*blocks).map_err(damaged)?;
+    let (name, mut packer) = (stem(file_name), Packer::new(outline.canvas));
+    let mut screen = Patch::clear(outline.painted.unwrap_or_default());
+    for index in 0.. {
+        let frame = decoder.read_next_frame();
         let frame = frame.map_err(|error| damaged(error).at(format_args!("frame {index}")))?;
+        let Some(frame) = frame else { break };
         // Browsers show a frame that has no delay for a tenth of a second.
-        let delay = Some(Duration::from(frame.delay())).filter(|delay| !delay.is_zero());
-        let pixels = bytemuck::cast_slice(frame.buffer().as_raw()).to_vec();
-        let patch = Patch { rect: outline.canvas, pixels };
-        packer.add(format!("{name} {index}"), delay.unwrap_or(DEFAULT_FRAME_TIME), &patch)?;
+        let delay = match frame.delay {
+            0 => DEFAULT_FRAME_TIME,
+            hundredths => Duration::from_millis(u64::from(hundredths) * 10),
+        };
+        let disposed = paint(&mut screen, frame);
+        packer.add(format!("{name} {index}"), delay, &screen)?;
+        if let Some(patch) = disposed {
+            screen.copy(&patch);
+        }
     }
     let mut sheet = packer.finish()?;
     let frames = (0..sheet.frames.len() as u32).collect();
@@ -35,9 +44,33 @@ pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<SheetData> {
     Ok(sheet)
 }
 
+/// Lays a frame over the screen, and gives what is to replace it once it has been shown.
+fn paint(screen: &mut Patch, frame: &gif::Frame<'_>) -> Option<Patch> {
+    let rect =
+        Rect::new(frame.left.into(), frame.top.into(), frame.width.into(), frame.height.into());
+    let area = rect.intersection(screen.rect)?;
+    let disposed = match frame.dispose {
+        DisposalMethod::Any | DisposalMethod::Keep => None,
+        DisposalMethod::Background => Some(Patch::clear(area)),
+        DisposalMethod::Previous => {
+            Some(Patch { rect: area, pixels: screen.rows(area).flatten().copied().collect() })
+        }
+    };
+    // A frame can pass only the right and bottom edges, so the rows start together.
+    let rows = bytemuck::cast_slice::<_, Color>(&frame.buffer).chunks(frame.width.into());
+    for (below, above) in screen.rows_mut(area).zip(rows) {
+        for (below, &above) in below.iter_mut().zip(above).filter(|(_, above)| above.a != 0) {
+            *below = above;
+        }
+    }
+    disposed
+}
+
 /// What a walk over the blocks shows, before the decoder takes memory for them.
 struct Outline {
     canvas: Rect,
+    /// The part of the canvas that any frame covers.
+    painted: Option<Rect>,
     /// 0 is for ever.
     plays: u32,
 }
@@ -49,6 +82,7 @@ impl Outline {
         let (width, height) = size(&header[6..]);
         pack::check_canvas(width, height)?;
         blocks.skip_palette(header[10])?;
+        let (canvas, mut painted) = (Rect::of_size(width, height), None);
         let (mut frames, mut work, mut plays) = (0, 0, 1);
         each_block(&bytes[..blocks.at]);
         loop {
@@ -57,7 +91,7 @@ impl Outline {
                 0 => continue,
                 b';' => {
                     each_block(b";");
-                    return Ok(Self { canvas: Rect::of_size(width, height), plays });
+                    return Ok(Self { canvas, painted, plays });
                 }
                 b'!' => match blocks.take_data()? {
                     // The count is of repeats after the first play.
@@ -76,6 +110,11 @@ impl Outline {
                     if patch > blocks.take_data()?.len() as u64 * MAX_GIF_PIXELS_PER_BYTE {
                         return Err(blocks.damaged("a frame has too little data for its size"));
                     }
+                    let (left, top) = size(descriptor);
+                    let rect =
+                        Rect::of_size(patch_width, patch_height).offset(left as i32, top as i32);
+                    painted =
+                        painted.into_iter().chain(rect.intersection(canvas)).reduce(Rect::union);
                     frames += 1;
                     work += patch.max(u64::from(width * height));
                     check_frame_count(frames)?;

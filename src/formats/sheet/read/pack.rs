@@ -65,7 +65,7 @@ impl Patch {
     }
 
     /// Copies whatever part of `other` overlaps.
-    fn copy(&mut self, other: &Self) {
+    pub fn copy(&mut self, other: &Self) {
         let Some(area) = self.rect.intersection(other.rect) else { return };
         self.rows_mut(area).zip(other.rows(area)).for_each(|(to, from)| to.copy_from_slice(from));
     }
