@@ -87,6 +87,7 @@ fn a_fault_is_named_with_its_line_and_value() {
         &["line 4", "first.png", "second page.png"],
     );
     assert_refused(TEXT.replace("lineHeight=10", "lineHeight=0"), &["lineHeight"]);
+    assert_refused(TEXT.replace("lineHeight=10", "lineHeight=1e-40"), &["lineHeight", "1/64"]);
     assert_refused(&TEXT[..TEXT.find(" xadvance=5").unwrap()], &["line 8", "cut short"]);
     assert_refused(&TEXT[..TEXT.find("char id").unwrap()], &["no `char`"]);
     assert_refused(&TEXT[..TEXT.find("xadvance=11").unwrap() + 10], &["cut short"]);

@@ -94,14 +94,14 @@ impl BmFont {
 
     fn check(&self) -> Result<()> {
         let lacks = |what| Err(Error::format(format!("the font has no {what}: export it again")));
-        match (self.line_height > 0.0, self.glyphs.is_empty()) {
+        match (self.line_height >= 1.0 / 64.0, self.glyphs.is_empty()) {
             (false, true) if self.pages.is_empty() => {
                 return Err(Error::format(
                     "this is not a BMFont descriptor, or only the start of one: it has no \
                      `common`, `page` or `char` entry. Export it as BMFont text, XML or binary",
                 ));
             }
-            (false, _) => return lacks("`common` entry with a `lineHeight` above 0"),
+            (false, _) => return lacks("`common` entry with a `lineHeight` of at least 1/64"),
             (true, true) => return lacks("`char` entries, so it may be cut short"),
             (true, false) => {}
         }

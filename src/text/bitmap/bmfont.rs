@@ -84,7 +84,7 @@ impl BitmapFace {
         face.kerning = pairs.collect();
         face.glyph_count = descriptor.glyph_count();
         face.baseline = descriptor.base;
-        if descriptor.size > 0.0 {
+        if descriptor.size >= Font::MIN_SIZE {
             face.size = descriptor.size;
         }
         let stand_ins = [REPLACEMENT_ID, 0xFFFD, '?'.into()].map(|id| descriptor.glyphs.get(&id));
