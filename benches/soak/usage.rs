@@ -32,9 +32,17 @@ pub fn counts(gpu: &Gpu) -> [isize; COUNTED.len()] {
         hal.bind_group_layouts.read() + hal.pipeline_layouts.read(),
         hal.shader_modules.read(),
         hal.render_pipelines.read(),
-        hal.command_encoders.read(),
+        encoders_in_use(gpu),
         device_bytes(gpu),
     ]
+}
+
+/// wgpu's count includes its pool of idle encoders, which is as large as the most that were ever in
+/// flight, and so depends on timing. Borrowing more than that empties the pool for the count.
+fn encoders_in_use(gpu: &Gpu) -> isize {
+    let device = gpu.device();
+    let borrowed = [(); 64].map(|()| device.create_command_encoder(&Default::default()));
+    device.get_internal_counters().hal.command_encoders.read() - borrowed.len() as isize
 }
 
 pub fn device_bytes(gpu: &Gpu) -> isize {
