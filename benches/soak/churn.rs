@@ -70,6 +70,8 @@ impl Churn {
             self.batch.clear();
             self.batch.begin(POINT).draw(&texture, Vec2::ZERO);
             self.renderer.draw([&self.batch], &target, Some(Color::NAVY))?;
+            // Or it would be a race whether the next draw can use the same upload memory.
+            super::usage::settle(gpu);
             keep(&mut self.targets, target, made);
         }
         if turn.is_multiple_of(5) {
