@@ -15,11 +15,14 @@ fn the_demo_is_played_resized_minimised_restored_and_closed() {
     let start = eventually("the hero", look);
     assert!(!start.faces_left);
 
-    desktop.act("xdotool keydown Right sleep 0.4 keyup Right");
-    let moved = eventually("the hero move", || look().filter(|hero| hero.x > start.x + 10.0));
+    // A busy machine may fit a whole press into one update, so it is repeated.
+    let run = |key: &str| {
+        desktop.act(&format!("xdotool keydown {key} sleep 0.2 keyup {key}"));
+        look()
+    };
+    let moved = eventually("the hero move", || run("Right").filter(|hero| hero.x > start.x + 10.0));
     assert!(!moved.faces_left);
-    desktop.act("xdotool keydown Left sleep 0.8 keyup Left");
-    eventually("the hero turn", || look().filter(|hero| hero.faces_left && hero.x < moved.x));
+    eventually("the hero turn", || run("Left").filter(|hero| hero.faces_left && hero.x < moved.x));
 
     desktop.act(&format!("xdotool windowsize {window} 640 500"));
     let letterboxed = |picture: &Image| {

@@ -43,13 +43,15 @@ fn demo_is_played(api: Api, context: &str) {
     );
     assert_eq!(browser.eval("document.title.startsWith('Graveyard - 60 updates/s')"), true);
 
-    browser.hold_key("ArrowRight", 400);
-    let moved = eventually("the hero move", || {
-        hero(&browser.screenshot()).filter(|hero| hero.x > start.x + 2.0)
-    });
+    // A busy machine may fit a whole press into one update, so it is repeated.
+    let mut run = |key| {
+        browser.hold_key(key, 200);
+        hero(&browser.screenshot())
+    };
+    let moved =
+        eventually("the hero move", || run("ArrowRight").filter(|hero| hero.x > start.x + 2.0));
     assert!(!start.faces_left && !moved.faces_left);
-    browser.hold_key("ArrowLeft", 800);
-    eventually("the hero turn", || hero(&browser.screenshot()).filter(|hero| hero.faces_left));
+    eventually("the hero turn", || run("ArrowLeft").filter(|hero| hero.faces_left));
 
     // The second of two fingers is on the button for running right. The buttons tint the hero, who
     // is not found until past them.
