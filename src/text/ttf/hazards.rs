@@ -12,10 +12,14 @@ const MAX_CHARACTER_MAPS: usize = 64;
 const MAX_SHAPING_ENTRIES: usize = 10_000_000;
 /// Indexing a subtable takes as long as this many entries.
 const SUBTABLE_COST: usize = 50;
+// Kinds of lookup.
+const GSUB_LIGATURES: usize = 4;
+const GSUB_CONTEXT: usize = 5;
+const GPOS_CONTEXT: usize = 7;
 
 pub(super) fn check(font: &FontRef<'_>) -> Result<()> {
     check_ranges(font)?;
-    for (tag, context) in [(b"GSUB", 5), (b"GPOS", 7)] {
+    for (tag, context) in [(b"GSUB", GSUB_CONTEXT), (b"GPOS", GPOS_CONTEXT)] {
         let (tag, mut left) = (Tag::new(tag), MAX_SHAPING_ENTRIES);
         if let Some(data) = font.table_data(tag) {
             Lookups { data, context }.spend(&mut left).ok_or_else(|| {
@@ -70,8 +74,6 @@ struct Lookups<'a> {
 }
 
 impl Lookups<'_> {
-    const LIGATURES: usize = 4;
-
     /// Takes the cost of each entry from `left`. It is `None` if that runs out.
     fn spend(&self, left: &mut usize) -> Option<()> {
         let list = self.word(8);
@@ -90,7 +92,7 @@ impl Lookups<'_> {
                 };
                 let covered = self.word(subtable + self.word(coverage_at) + 2);
                 *left = left.checked_sub(SUBTABLE_COST + covered)?;
-                if (kind, self.context) == (Self::LIGATURES, 5) {
+                if (kind, self.context) == (GSUB_LIGATURES, GSUB_CONTEXT) {
                     for set in self.children(subtable, subtable + 4) {
                         *left = left.checked_sub(1 + self.word(set))?;
                     }

@@ -1,7 +1,7 @@
 //! Animated GIF.
 
 use super::pack::{self, Packer, Patch};
-use super::{Clip, SheetData, stem};
+use super::{Clip, SheetData, size, stem};
 use crate::formats::image::MAX_GIF_PIXELS_PER_BYTE;
 use crate::formats::sheet::{DEFAULT_FRAME_TIME, check_frame_count};
 use crate::{Color, Error, Rect, Result};
@@ -9,6 +9,7 @@ use gif::{ColorOutput, DecodeOptions, DisposalMethod, MemoryLimit};
 use std::time::Duration;
 
 pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<SheetData> {
+    // Once without copying, so that a refusal takes no memory.
     let outline = Outline::of(bytes, |_| ())?;
     // Browsers skip stray zeros between blocks, but the decoder does not.
     let mut blocks = Vec::with_capacity(bytes.len());
@@ -125,11 +126,6 @@ impl Outline {
             each_block(&bytes[start..blocks.at]);
         }
     }
-}
-
-fn size(bytes: &[u8]) -> (u32, u32) {
-    let side = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]).into();
-    (side(0), side(2))
 }
 
 struct Blocks<'a> {

@@ -26,8 +26,8 @@ enum Kind {
 /// Refuses a file whose first bytes and length show that [`read`] would.
 pub(crate) fn admit(start: &[u8], length: usize) -> Result<()> {
     let canvas = |at: usize| {
-        let side = |at: usize| u16::from_le_bytes([start[at], start[at + 1]]).into();
-        if start.len() < at + 4 { Ok(()) } else { pack::check_canvas(side(at), side(at + 2)) }
+        let size = start.get(at..at + 4).map(size);
+        size.map_or(Ok(()), |(width, height)| pack::check_canvas(width, height))
     };
     match kind(start)? {
         Kind::Gif => canvas(6),
@@ -107,6 +107,12 @@ fn text(bytes: &[u8]) -> Result<SheetData> {
 /// A file's name without its last extension.
 fn stem(file_name: &str) -> &str {
     file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem)
+}
+
+/// Reads a width and a height of 16 bits each.
+fn size(bytes: &[u8]) -> (u32, u32) {
+    let side = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]).into();
+    (side(0), side(2))
 }
 
 /// Reads a number of pixels. Several tools write them with a fraction.
