@@ -23,15 +23,18 @@ fn making_and_dropping_resources_keeps_memory_flat() {
     let gpu = Gpu::headless().unwrap();
     let mut churn = Churn::new(&gpu, ttf_file(), PERIOD).unwrap();
     churn.run(4 * PERIOD).unwrap();
-    let (before, made) = (usage::counts(&gpu), churn.made);
-    // A table may grow in one of these, but a leak shows in all.
-    let heaps = [(); 4].map(|()| allocator::measure(|| churn.run(2 * PERIOD).unwrap()).kept);
+    let before = usage::counts(&gpu);
+    // wgpu's pooled encoders grow a few times, and timing decides when. A leak grows every time.
+    let (mut heaps, mut flat) = (Vec::new(), 0);
+    while flat < 3 {
+        assert!(heaps.len() < 30, "the heap keeps changing: {heaps:?}");
+        let kept = allocator::measure(|| churn.run(2 * PERIOD).unwrap()).kept;
+        flat += usize::from(kept == 0);
+        heaps.push(kept);
+    }
     for ((name, before), after) in usage::COUNTED.iter().zip(before).zip(usage::counts(&gpu)) {
         assert!(before > 0 && after == before, "{name}: from {before} to {after}");
     }
-    // Less than the smallest allocation for each.
-    let made_in_each = (churn.made - made) as isize / 4;
-    assert!(heaps.iter().any(|&kept| kept < 8 * made_in_each), "{heaps:?}");
 }
 
 /// `frame` draws so many sprites, after giving memory back if it is told to.
