@@ -120,7 +120,8 @@ fn gif_claim(bytes: &[u8], screen: (u32, u32)) -> (u32, u32) {
     let area = |(width, height): (u32, u32)| u64::from(width) * u64::from(height);
     let frame = || {
         let mut decoder = gif::Decoder::new(bytes).ok()?;
-        let frame = decoder.next_frame_info().ok()??;
+        let frame = decoder.next_frame_info().ok()?;
+        let frame = frame.filter(|frame| frame.width > 0 && frame.height > 0)?;
         let size = (frame.width.into(), frame.height.into());
         if area(size) * 4 < area(screen) {
             let mut row = vec![0; decoder.line_length()];

@@ -164,3 +164,14 @@ fn a_huge_declared_size_is_refused_before_memory_is_taken() {
         allocator::measure(|| assert_error(Image::from_bytes(&png), &["60000x60000", "16384"]));
     assert!(usage.peak < 1 << 20, "{usage:?}");
 }
+
+#[test]
+fn a_gif_frame_without_pixels_does_not_vouch_for_a_huge_screen() {
+    for (width, height) in [(2, 0), (0, 2), (0, 0)] {
+        let screen = b"GIF89a\0\x20\0\x20\x80\0\0\0\0\0\xFF\xFF\xFF";
+        let frame = [b',', 0, 0, 0, 0, width, 0, height, 0, 0, 2, 2, 0x44, 1, 0, b';'];
+        let gif = [&screen[..], &frame].concat();
+        let usage = allocator::measure(|| assert_error(Image::from_bytes(&gif), &["8192x8192"]));
+        assert!(usage.peak < 1 << 20, "{usage:?}");
+    }
+}
