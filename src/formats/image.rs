@@ -7,9 +7,6 @@ use std::io::Cursor;
 /// Refuses a width and height that the caller has no room for, before the pixels are decoded.
 pub(crate) type Fits<'a> = &'a dyn Fn(u32, u32) -> Result<()>;
 
-/// A 12-bit code stands for at most 4,096 pixels.
-pub(super) const MAX_GIF_PIXELS_PER_BYTE: u64 = 2731;
-
 impl Image {
     /// Decodes a PNG, JPEG, BMP or the first frame of a GIF. The format is told from the content,
     /// the alpha is straight, and a photograph is turned upright as its EXIF data says.
@@ -96,8 +93,7 @@ fn check_claim(bytes: &[u8], format: ImageFormat, size: (u32, u32)) -> Result<()
         }
         // Each block of 64 takes at least a bit.
         ImageFormat::Jpeg => (size, 512),
-        // A frame has a size of its own, which may be above the screen's.
-        ImageFormat::Gif => (gif_claim(bytes, size), MAX_GIF_PIXELS_PER_BYTE),
+        ImageFormat::Gif => return check_gif(bytes, size),
         // Two bytes of a run-length BMP can end a row.
         _ if matches!(bytes.get(30..34), Some([1 | 2, 0, 0, 0])) => (size, size.0.into()),
         _ => (size, 8),
@@ -115,21 +111,30 @@ fn check_claim(bytes: &[u8], format: ImageFormat, size: (u32, u32)) -> Result<()
     Ok(())
 }
 
-/// The first frame's size. A frame may lie in a far larger screen, but only if it is sound.
-fn gif_claim(bytes: &[u8], screen: (u32, u32)) -> (u32, u32) {
-    let area = |(width, height): (u32, u32)| u64::from(width) * u64::from(height);
-    let frame = || {
-        let mut decoder = gif::Decoder::new(bytes).ok()?;
-        let frame = decoder.next_frame_info().ok()?;
-        let frame = frame.filter(|frame| frame.width > 0 && frame.height > 0)?;
+/// A GIF's length says little, since a small frame may lie in a huge screen, or the reverse. So
+/// where either is large, the first frame is decoded once beforehand, a row at a time.
+fn check_gif(bytes: &[u8], screen: (u32, u32)) -> Result<()> {
+    let is_large = |(width, height): (u32, u32)| width * height > 1 << 22;
+    let first = gif::Decoder::new(bytes).ok().and_then(|mut decoder| {
+        let frame = decoder.next_frame_info().ok()??;
         let size = (frame.width.into(), frame.height.into());
-        if area(size) * 4 < area(screen) {
+        (size.0 > 0 && size.1 > 0).then_some((decoder, size))
+    });
+    let is_sound = match first {
+        Some((mut decoder, size)) if is_large(size) || is_large(screen) => {
+            Image::check_size(size.0, size.1)?;
             let mut row = vec![0; decoder.line_length()];
-            (0..size.1).all(|_| matches!(decoder.fill_buffer(&mut row), Ok(true))).then_some(())?;
+            (0..size.1).all(|_| matches!(decoder.fill_buffer(&mut row), Ok(true)))
         }
-        Some(size)
+        Some(_) => true,
+        None => !is_large(screen),
     };
-    frame().unwrap_or(screen)
+    is_sound.then_some(()).ok_or_else(|| {
+        Error::format(format!(
+            "the {}x{} GIF image is damaged or cut short in its first frame: export it again",
+            screen.0, screen.1
+        ))
+    })
 }
 
 /// The PNG decoder panics at a palette that ends inside a colour.

@@ -166,11 +166,22 @@ fn a_huge_declared_size_is_refused_before_memory_is_taken() {
 }
 
 #[test]
-fn a_gif_frame_without_pixels_does_not_vouch_for_a_huge_screen() {
-    for (width, height) in [(2, 0), (0, 2), (0, 0)] {
+fn a_small_gif_frame_in_a_large_screen_loads() {
+    let screen = b"GIF89a\0\x0C\0\x08\x80\0\0\xFF\0\0\0\0\0";
+    let frame = b",\0\0\0\0\x01\0\x01\0\0\x02\x02\x44\x01\0;";
+    let image = Image::from_bytes(&[&screen[..], frame].concat()).unwrap();
+    assert_eq!((image.width(), image.height(), at(&image, 0, 0)), (3072, 2048, Color::RED));
+}
+
+#[test]
+fn a_huge_gif_with_a_damaged_frame_is_refused_before_memory_is_taken() {
+    for size in [[2u16, 0], [0, 2], [0, 0], [2, 2], [4096, 4096], [8192, 8192]] {
         let screen = b"GIF89a\0\x20\0\x20\x80\0\0\0\0\0\xFF\xFF\xFF";
-        let frame = [b',', 0, 0, 0, 0, width, 0, height, 0, 0, 2, 2, 0x44, 1, 0, b';'];
-        let gif = [&screen[..], &frame].concat();
+        let [width, height] = size.map(u16::to_le_bytes);
+        let one_pixel = [0, 2, 2, 0x44, 1, 0, b';'];
+        let mut gif = [&screen[..], b",\0\0\0\0", &width, &height, &one_pixel].concat();
+        // Long enough to have held the picture.
+        gif.resize(30_000, 0);
         let usage = allocator::measure(|| assert_error(Image::from_bytes(&gif), &["8192x8192"]));
         assert!(usage.peak < 1 << 20, "{usage:?}");
     }

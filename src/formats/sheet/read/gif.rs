@@ -2,11 +2,13 @@
 
 use super::pack::{self, Packer, Patch};
 use super::{Clip, SheetData, size, stem};
-use crate::formats::image::MAX_GIF_PIXELS_PER_BYTE;
 use crate::formats::sheet::{DEFAULT_FRAME_TIME, check_frame_count};
 use crate::{Color, Error, Rect, Result};
 use gif::{ColorOutput, DecodeOptions, DisposalMethod, MemoryLimit};
 use std::time::Duration;
+
+/// A 12-bit code stands for at most 4,096 pixels.
+const MAX_PIXELS_PER_BYTE: u64 = 2731;
 
 pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<SheetData> {
     // Once without copying, so that a refusal takes no memory.
@@ -108,7 +110,7 @@ impl Outline {
                     let (patch_width, patch_height) = size(&descriptor[4..]);
                     pack::check_canvas(patch_width.max(1), patch_height.max(1))?;
                     let patch = u64::from(patch_width * patch_height);
-                    if patch > blocks.take_data()?.len() as u64 * MAX_GIF_PIXELS_PER_BYTE {
+                    if patch > blocks.take_data()?.len() as u64 * MAX_PIXELS_PER_BYTE {
                         return Err(blocks.damaged("a frame has too little data for its size"));
                     }
                     let (left, top) = size(descriptor);
