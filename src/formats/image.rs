@@ -83,20 +83,20 @@ fn check_size((width, height): (u32, u32), fits: Fits<'_>) -> Result<()> {
 
 /// The decoders take memory for whatever size a header claims, so this refuses one that the
 /// format's best compression could not fit in the file.
-fn check_claim(bytes: &[u8], format: ImageFormat, size: (u32, u32)) -> Result<()> {
+fn check_claim(bytes: &[u8], format: ImageFormat, (width, height): (u32, u32)) -> Result<()> {
     let byte = |at: usize| u64::from(bytes.get(at).copied().unwrap_or(1)).max(1);
-    let ((width, height), pixels_per_byte) = match format {
+    let pixels_per_byte = match format {
         // Deflate shrinks by 1,032 at most. The header has the bits in a channel, and their kinds.
         ImageFormat::Png => {
             let channels = [(2, 3), (4, 2), (6, 4)].into_iter().find(|&(kind, _)| kind == byte(25));
-            (size, (1032 * 8u64).div_ceil(byte(24) * channels.map_or(1, |(_, count)| count)))
+            (1032 * 8u64).div_ceil(byte(24) * channels.map_or(1, |(_, count)| count))
         }
         // Each block of 64 takes at least a bit.
-        ImageFormat::Jpeg => (size, 512),
-        ImageFormat::Gif => return check_gif(bytes, size),
+        ImageFormat::Jpeg => 512,
+        ImageFormat::Gif => return check_gif(bytes, (width, height)),
         // Two bytes of a run-length BMP can end a row.
-        _ if matches!(bytes.get(30..34), Some([1 | 2, 0, 0, 0])) => (size, size.0.into()),
-        _ => (size, 8),
+        _ if matches!(bytes.get(30..34), Some([1 | 2, 0, 0, 0])) => width.into(),
+        _ => 8,
     };
     let pixels = u64::from(width) * u64::from(height);
     // A small picture is left to the decoder, which knows better what is wrong with it.
