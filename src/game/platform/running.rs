@@ -10,7 +10,6 @@ use crate::{Context, Game, GameOptions, GameTime, Result, wgpu};
 use glam::{UVec2, uvec2};
 use std::time::Duration;
 use web_time::Instant;
-use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 use winit::keyboard::ModifiersState;
 
@@ -33,7 +32,7 @@ impl<G: Game> Running<G> {
         let mut window = Window::new(options, surface.format());
         window.scale_factor = surface.window.scale_factor() as f32;
         window.focused = surface.window.has_focus();
-        window.resized(drawable(&surface, surface.window.inner_size()));
+        window.resized(surface.size());
         window.requests.push(Request::Cursor);
         let context = Context::new(surface.gpu.clone(), window, options.clock()?);
         let session = Session::start(context, build)?;
@@ -86,6 +85,7 @@ impl<G: Game> Running<G> {
         let image = image?;
         self.schedule.finish(image.is_some());
         let Some(image) = image else { return Ok(false) };
+        self.session.context.window.resized(uvec2(image.texture.width(), image.texture.height()));
         self.paint(image.texture.create_view(&Default::default()), time)?;
         if vsync {
             // On Wayland this holds back the next redraw, so that a hidden window never blocks us.
@@ -122,7 +122,7 @@ impl<G: Game> Running<G> {
             WindowEvent::CloseRequested => self.session.request_close(),
             WindowEvent::Destroyed => context.exit(),
             WindowEvent::Resized(size) => {
-                context.window.resized(drawable(&self.surface, size));
+                context.window.resized(self.surface.drawable(size));
                 context.window.fullscreen = self.surface.window.fullscreen().is_some();
                 self.check_visibility();
             }
@@ -166,13 +166,8 @@ impl<G: Game> Running<G> {
             let resizes = matches!(request, Request::Size(_));
             events::fulfil(request, wanted, window);
             if resizes {
-                wanted.resized(drawable(&self.surface, window.inner_size()));
+                wanted.resized(self.surface.size());
             }
         }
     }
-}
-
-/// A surface cannot be larger than a texture.
-fn drawable(surface: &Surface, size: PhysicalSize<u32>) -> UVec2 {
-    uvec2(size.width, size.height).min(UVec2::splat(surface.gpu.max_side()))
 }

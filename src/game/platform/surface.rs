@@ -5,7 +5,9 @@ use super::{host, window_error};
 use crate::gpu::{compat, headless};
 use crate::wgpu::{self, CurrentSurfaceTexture, PresentMode, TextureFormat};
 use crate::{Gpu, Result};
+use glam::{UVec2, uvec2};
 use std::sync::Arc;
+use winit::dpi::PhysicalSize;
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
@@ -50,6 +52,11 @@ impl Surface {
     pub(super) fn format(&self) -> TextureFormat {
         self.config.format
     }
+
+    /// A surface cannot be larger than a texture.
+    pub(super) fn drawable(&self, size: PhysicalSize<u32>) -> UVec2 {
+        uvec2(size.width, size.height).min(UVec2::splat(self.gpu.max_side()))
+    }
 }
 
 impl Swapchain for Surface {
@@ -57,6 +64,10 @@ impl Swapchain for Surface {
 
     fn configured(&mut self) -> &mut Option<Settings> {
         &mut self.configured
+    }
+
+    fn size(&self) -> UVec2 {
+        self.drawable(self.window.inner_size())
     }
 
     fn configure(&mut self, Settings { size, vsync }: Settings) -> Result<()> {

@@ -24,23 +24,33 @@ pub(super) trait Swapchain {
 
     /// The settings in force, or `None` if it must be configured before it is used.
     fn configured(&mut self) -> &mut Option<Settings>;
+    /// The window's size at this moment, which events tell of only later.
+    fn size(&self) -> UVec2;
     /// Makes a surface if there is none, and configures it.
     fn configure(&mut self, settings: Settings) -> Result<()>;
     fn acquire(&mut self) -> Acquired<Self::Image>;
     /// Drops the surface.
     fn release(&mut self);
 
-    /// An image for this frame, or `None` if the frame must be skipped.
-    fn next_image(&mut self, settings: Settings) -> Result<Option<Self::Image>> {
+    /// An image for this frame, or `None` if the frame must be skipped. It has another size than
+    /// was asked for if the window has been resized since.
+    fn next_image(&mut self, mut settings: Settings) -> Result<Option<Self::Image>> {
         if settings.size.min_element() == 0 {
             return Ok(None);
         }
         // One repair a frame, so that a surface which stays broken does not hold up updates.
         for _ in 0..2 {
-            if self.configured().take() != Some(settings) && self.configure(settings).is_err() {
-                // A lost surface may first show itself here.
-                self.release();
-                self.configure(settings)?;
+            if self.configured().take() != Some(settings) {
+                // On X11 and Windows, Vulkan allows no size but the window's own.
+                settings.size = self.size();
+                if settings.size.min_element() == 0 {
+                    break;
+                }
+                if self.configure(settings).is_err() {
+                    // A lost surface may first show itself here.
+                    self.release();
+                    self.configure(settings)?;
+                }
             }
             let image = match self.acquire() {
                 Acquired::Good(image) => Some(image),
@@ -69,6 +79,9 @@ mod tests {
     #[derive(Default)]
     struct Fake {
         configured: Option<Settings>,
+        /// The window's size, once it has been resized without an event.
+        resized: Option<UVec2>,
+        told: UVec2,
         answers: Vec<Acquired<()>>,
         refusals: u32,
         calls: Vec<String>,
@@ -79,6 +92,10 @@ mod tests {
 
         fn configured(&mut self) -> &mut Option<Settings> {
             &mut self.configured
+        }
+
+        fn size(&self) -> UVec2 {
+            self.resized.unwrap_or(self.told)
         }
 
         fn configure(&mut self, Settings { size, .. }: Settings) -> Result<()> {
@@ -100,7 +117,8 @@ mod tests {
     impl Fake {
         /// Whether a frame of this size is drawn, and what was called for it.
         fn frame(&mut self, width: u32, height: u32, vsync: bool) -> (bool, String) {
-            let image = self.next_image(Settings { size: uvec2(width, height), vsync }).unwrap();
+            self.told = uvec2(width, height);
+            let image = self.next_image(Settings { size: self.told, vsync }).unwrap();
             (image.is_some(), std::mem::take(&mut self.calls).join(" "))
         }
     }
@@ -132,6 +150,19 @@ mod tests {
             assert_eq!(fake.frame(8, 6, true), (drawn, calls.into()));
             assert_eq!(fake.frame(8, 6, true), (true, next_calls.into()));
         }
+    }
+
+    #[test]
+    fn a_resize_whose_event_is_late_is_configured_at_its_new_size() {
+        let mut fake = Fake::default();
+        fake.frame(8, 6, true);
+        (fake.resized, fake.answers) = (Some(uvec2(4, 3)), vec![Outdated]);
+        assert_eq!(fake.frame(8, 6, true), (true, "4x3".into()));
+        assert_eq!(fake.frame(4, 3, true), (true, "".into()));
+        fake.resized = Some(uvec2(5, 3));
+        assert_eq!(fake.frame(4, 3, false), (true, "5x3".into()));
+        (fake.resized, fake.answers) = (Some(UVec2::ZERO), vec![Outdated]);
+        assert_eq!(fake.frame(5, 3, false), (false, "".into()));
     }
 
     #[test]
