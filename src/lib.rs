@@ -20,52 +20,55 @@
 #[cfg(not(any(feature = "wgpu-31", feature = "wgpu-30")))]
 compile_error!("spritebatch needs a wgpu version: enable its feature `wgpu-31` or `wgpu-30`");
 
+// Named here once, so that every module can say `wgpu`.
 #[cfg(all(feature = "wgpu-30", not(feature = "wgpu-31")))]
-pub use wgpu30 as wgpu;
+pub extern crate wgpu30 as wgpu;
 #[cfg(feature = "wgpu-31")]
-pub use wgpu31 as wgpu;
+pub extern crate wgpu31 as wgpu;
 
 pub use bytemuck;
 pub use glam::{self, Affine2, Mat4, UVec2, Vec2, uvec2, vec2};
 
-mod animation;
+// docs/architecture.md says what each folder does, and which it may import from.
 mod assets;
+mod base;
 mod batch;
-mod bounds;
-mod camera;
-mod clock;
-mod color;
-mod error;
-mod files;
+mod draw;
 mod formats;
 #[cfg(feature = "window")]
 mod game;
 mod gpu;
-mod pixels;
-mod rect;
+mod quad;
 mod render;
-mod sprite;
-mod state;
-mod sync;
-mod text;
 
-pub use animation::*;
 pub use assets::Assets;
-pub use batch::*;
-pub use bounds::Bounds;
-pub use camera::*;
-pub use clock::*;
-pub use color::Color;
-pub use error::{Error, ErrorKind, Result};
+pub use base::{
+    AnimationDirection, Borders, Bounds, Camera, Clock, Color, Error, ErrorKind, Flip, GameTime,
+    Image, Rect, Result, ScaleMode, Screen, Slice, Sprite, Timing, Turn, VirtualResolution,
+};
+pub use batch::{Drawable, Retained, SpriteBatch, Sprites};
+pub use draw::{
+    Align, Animation, AnimationEvent, AnimationEvents, AnimationPlayer, Fill, Font, FontMetrics,
+    Glyph, Grid, NineSlice, PlacedSlice, Shape, Sheet, SheetFrame, Text, TextLayout, Tiled,
+};
+#[cfg(feature = "bmfont")]
+pub use formats::BmFont;
+#[cfg(all(feature = "image", not(target_arch = "wasm32")))]
+pub use formats::GifRecorder;
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+pub use game::Headless;
 #[cfg(feature = "window")]
-pub use game::*;
-pub use gpu::*;
-pub use pixels::Image;
-pub use rect::Rect;
-pub use render::*;
-pub use sprite::{Flip, Sprite};
-pub use state::*;
-pub use text::*;
+pub use game::{
+    Button, Context, Cursor, Frame, FrameTarget, Game, GameOptions, GameResult, Input, Key,
+    MouseButton, Touch, Window, run,
+};
+pub use gpu::{
+    Address, Alpha, Atlas, AtlasOptions, BatchOptions, BatchTransform, Blend, ColorSpace, Cull,
+    DepthStencil, Effect, Filter, Gpu, HostTextureOptions, PendingImage, Region, RenderTarget,
+    RenderTargetOptions, Sampler, TargetInfo, Texture, TextureOptions,
+};
+pub use quad::SortMode;
+pub use render::{BreakReason, Prepared, Renderer, RendererUsage, Stats};
 
 /// Compiles the code in the manual.
 #[cfg(all(doctest, feature = "window", feature = "sheets", feature = "effects", feature = "ttf"))]

@@ -1,7 +1,8 @@
 //! Loading fonts.
 
 use super::Assets;
-use crate::{Error, ErrorKind, Font, Result};
+use crate::base::{Error, ErrorKind, Result};
+use crate::draw::Font;
 
 const TTF_EXTENSIONS: [&str; 3] = ["ttf", "otf", "ttc"];
 
@@ -16,7 +17,7 @@ impl Assets {
         self.cached(name.clone(), || {
             let bytes = self.read(&name, &admit)?;
             let extension = name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
-            if crate::text::is_ttf(&bytes) || TTF_EXTENSIONS.contains(&&*extension) {
+            if crate::draw::text::is_ttf(&bytes) || TTF_EXTENSIONS.contains(&&*extension) {
                 self.ttf(&bytes).map_err(|error| error.at(&name))
             } else {
                 self.bmfont(&name, &bytes)
@@ -40,7 +41,7 @@ impl Assets {
     #[cfg(feature = "bmfont")]
     fn bmfont(&self, name: &str, bytes: &[u8]) -> Result<Font> {
         let load = || {
-            let descriptor = crate::BmFont::from_bytes(bytes)?;
+            let descriptor = crate::formats::BmFont::from_bytes(bytes)?;
             Font::from_bmfont(self.gpu(), &descriptor, |page| {
                 // The last resort, a picture named after the descriptor, can be only one of the pages.
                 let found = self.find_image(name, Some(page)).ok();
@@ -67,7 +68,7 @@ impl Assets {
 #[cfg_attr(not(feature = "bmfont"), allow(unused_variables))]
 fn admit(start: &[u8], length: usize) -> Result<()> {
     #[cfg(feature = "bmfont")]
-    if !crate::text::is_ttf(start) {
+    if !crate::draw::text::is_ttf(start) {
         crate::formats::encoding::check_length(length)?;
     }
     Ok(())

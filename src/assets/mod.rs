@@ -6,11 +6,15 @@ mod font;
 mod sheet;
 mod source;
 
-use crate::files::Admit;
-use crate::sync::lock;
-use crate::{Gpu, Result};
 #[cfg(feature = "image")]
-use crate::{Image, Texture, TextureOptions, formats::image};
+use crate::base::Image;
+use crate::base::{Result, lock};
+use crate::formats::files::Admit;
+#[cfg(feature = "image")]
+use crate::formats::image;
+use crate::gpu::Gpu;
+#[cfg(feature = "image")]
+use crate::gpu::{Texture, TextureOptions};
 use source::{Source, normalize};
 use std::any::{Any, TypeId};
 use std::borrow::Cow;
@@ -117,11 +121,11 @@ impl Assets {
     /// # Errors
     /// If the file is missing, or as [`Effect::new`](crate::Effect::new).
     #[cfg(feature = "effects")]
-    pub fn effect(&self, name: &str) -> Result<crate::Effect> {
+    pub fn effect(&self, name: &str) -> Result<crate::gpu::Effect> {
         let name = self.find(name, &["wgsl"])?;
         self.cached(name.clone(), || {
-            let bytes = self.read(&name, &|_, length| crate::Effect::check_length(length))?;
-            crate::Effect::named(self.gpu(), &name, &crate::formats::encoding::decode(&bytes))
+            let bytes = self.read(&name, &|_, length| crate::gpu::Effect::check_length(length))?;
+            crate::gpu::Effect::named(self.gpu(), &name, &crate::formats::encoding::decode(&bytes))
         })
     }
 
@@ -173,7 +177,7 @@ impl Assets {
             let (wanted, source) = (names.first().map_or("", String::as_str), &self.0.source);
             let message =
                 format!("its image {wanted:?} is not {source}: put the image beside this file");
-            crate::Error::new(crate::ErrorKind::NotFound, message).at(descriptor)
+            crate::base::Error::new(crate::base::ErrorKind::NotFound, message).at(descriptor)
         })
     }
 
@@ -186,7 +190,7 @@ impl Assets {
     #[cfg(any(feature = "image", feature = "effects", feature = "ttf"))]
     pub(crate) fn cached<T>(&self, key: String, load: impl FnOnce() -> Result<T>) -> Result<T>
     where
-        T: Any + Clone + crate::wgpu::WasmNotSendSync,
+        T: Any + Clone + wgpu::WasmNotSendSync,
     {
         let key = (TypeId::of::<T>(), key);
         if let Some(known) =

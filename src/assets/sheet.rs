@@ -2,11 +2,10 @@
 
 use super::source::normalize;
 use super::{Assets, IMAGE_EXTENSIONS};
-use crate::formats::sheet::read::{self, FrameData, MAX_PAGES, Page, SheetData, Stored};
-use crate::{
-    Alpha, Animation, Borders, Error, ErrorKind, Rect, Region, Result, Sheet, SheetFrame, Texture,
-    TextureOptions, Turn,
-};
+use crate::base::{Borders, Error, ErrorKind, Rect, Result};
+use crate::draw::{Animation, Sheet, SheetFrame};
+use crate::formats::sheet::{self, FrameData, MAX_PAGES, Page, SheetData};
+use crate::gpu::{Alpha, Region, Texture, TextureOptions};
 use glam::{IVec2, UVec2};
 use std::sync::Arc;
 
@@ -123,8 +122,8 @@ impl<'a> Loader<'a> {
     fn add_file(&mut self, descriptor: &str) -> Result<()> {
         let (folder, file_name) = split(descriptor);
         let here = |error: Error| error.at(descriptor);
-        let bytes = self.assets.read(descriptor, &read::admit);
-        let mut data = bytes.and_then(|bytes| read::read(&bytes, file_name).map_err(here))?;
+        let bytes = self.assets.read(descriptor, &sheet::admit);
+        let mut data = bytes.and_then(|bytes| sheet::read(&bytes, file_name).map_err(here))?;
         let only_page = data.pages.len() == 1;
         let pages = data.pages.drain(..).map(|page| self.page(descriptor, page, only_page));
         let pages = pages.collect::<Result<Vec<_>>>()?;
@@ -188,13 +187,8 @@ fn sheet_frame(index: usize, data: &FrameData, page: &LoadedPage) -> Result<Shee
         true => (Rect::default(), UVec2::ZERO),
         false => (data.rect, data.offset.as_uvec2()),
     };
-    let turn = match data.stored {
-        Stored::Upright => Turn::None,
-        Stored::Clockwise => Turn::Clockwise,
-        Stored::CounterClockwise => Turn::CounterClockwise,
-    };
     let region = Region::new(&page.texture, area).map_err(|_| page.outside(area))?;
-    let mut region = region.turned(turn).trimmed(offset, data.size.as_uvec2())?;
+    let mut region = region.turned(data.stored).trimmed(offset, data.size.as_uvec2())?;
     region.pivot = data.pivot;
     region.borders = data.borders.map(borders);
     Ok(SheetFrame {
@@ -232,6 +226,7 @@ fn split(name: &str) -> (&str, &str) {
 }
 
 fn same_picture(declared: &str, found: &str) -> bool {
-    let key = |name: &str| crate::formats::sheet::bare(split(name).1).to_lowercase();
+    let key =
+        |name: &str| crate::base::frames::without_picture_extension(split(name).1).to_lowercase();
     key(&normalize(declared)) == key(found)
 }

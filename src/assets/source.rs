@@ -1,6 +1,7 @@
 //! Finding a file by a name that people typed, in a folder or among embedded files.
 
-use crate::{Error, ErrorKind, Result, files};
+use crate::base::{Error, ErrorKind, Result};
+use crate::formats::files;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 

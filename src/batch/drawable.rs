@@ -1,7 +1,8 @@
 //! What can be drawn.
 
 use super::SpriteBatch;
-use crate::{RenderTarget, Sprite};
+use crate::base::Sprite;
+use crate::gpu::RenderTarget;
 
 /// Something that [`Sprites::draw`](crate::Sprites::draw) can draw. Other crates cannot implement it.
 #[expect(private_bounds, reason = "that seals it, and hides how quads are recorded")]

@@ -1,10 +1,11 @@
 //! Puts a segment's sprites in order, and cuts them into stretches that one draw call can take.
 
-use super::instance::{Extra, Instance, WithExtra};
 use super::regroup::Regrouper;
-use super::sort::{Order, float_key};
 use super::{Segment, Traits};
-use crate::{Bounds, SortMode, wgpu};
+use crate::base::Bounds;
+use crate::quad::SortMode;
+use crate::quad::instance::{Extra, Instance, WithExtra};
+use crate::quad::sort::{Order, float_key};
 use std::ops::Range;
 
 /// This many sprites of one texture get a draw call of their own, with the one-slot shader.

@@ -1,8 +1,9 @@
 //! What a batch stores.
 
-use super::instance::{Extra, Instance};
 use super::{Retained, Segment, Sprites, Traits};
-use crate::{BatchOptions, Bounds, Effect, Error, Result, Sprite, Texture};
+use crate::base::{Bounds, Error, Result, Sprite};
+use crate::gpu::{BatchOptions, Effect, Texture};
+use crate::quad::instance::{Extra, Instance};
 use std::ops::Range;
 
 /// A list of things to draw: XNA's `SpriteBatch`.
@@ -144,7 +145,7 @@ impl SpriteBatch {
 
     /// As [`use_texture`](Self::use_texture), for a picture that may have no neighbours.
     #[inline(always)]
-    pub(super) fn hold(&mut self, texture: &Texture) {
+    pub(crate) fn hold(&mut self, texture: &Texture) {
         if texture.flags() != self.first_texture
             && self.stamps.get(texture.index() as usize) != Some(&self.stamp)
         {

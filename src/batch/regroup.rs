@@ -4,8 +4,8 @@
 //! the pages in turn. A sprite joins the first turn of its page that is not before any sprite under
 //! it, which a coarse grid remembers.
 
-use super::instance::Instance;
 use super::plan::View;
+use crate::quad::instance::Instance;
 use glam::{Vec2, Vec2Swizzles, Vec4};
 
 /// Past this many cells for each sprite, they overlap too much for there to be a gain.

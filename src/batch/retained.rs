@@ -1,12 +1,13 @@
 //! Sprites that stay on the device.
 
-use super::instance::{WithExtra, stride};
 use super::plan::{Planner, View};
 use super::run_bounds::RunBounds;
 use super::{Segment, SpriteBatch, Sprites, Traits};
+use crate::base::{Error, Result, lock};
 use crate::gpu::buffers::split_at_multiples;
-use crate::sync::lock;
-use crate::{BatchOptions, Error, Gpu, Result, SortMode, Texture, wgpu};
+use crate::gpu::{BatchOptions, Gpu, Texture};
+use crate::quad::SortMode;
+use crate::quad::instance::{WithExtra, stride};
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 

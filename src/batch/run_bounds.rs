@@ -1,6 +1,6 @@
 //! Finds the visible parts of a retained batch.
 
-use crate::Bounds;
+use crate::base::Bounds;
 use std::ops::Range;
 
 /// Sprites in a run, and runs in a block.

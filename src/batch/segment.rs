@@ -1,8 +1,9 @@
 //! A recorded batch as it is read: one segment at a time.
 
 use super::Retained;
-use super::instance::{Extra, Instance};
-use crate::{BatchOptions, Bounds, Effect, Texture};
+use crate::base::Bounds;
+use crate::gpu::{BatchOptions, Effect, Texture};
+use crate::quad::instance::{Extra, Instance};
 use std::ops::Range;
 
 /// Sprites that share their state and are sorted together, or one retained batch.

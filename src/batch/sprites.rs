@@ -1,7 +1,8 @@
 //! The guard that `begin` returns.
 
 use super::{Drawable, Retained, SpriteBatch};
-use crate::{Bounds, Effect, Sprite};
+use crate::base::{Bounds, Sprite};
+use crate::gpu::Effect;
 
 /// The sprites of one [`begin`](SpriteBatch::begin).
 ///

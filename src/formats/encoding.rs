@@ -5,10 +5,10 @@ use std::borrow::Cow;
 /// Refuses a description of a sheet or a font that is too long. One for all of Chinese, or for
 /// 40,000 frames, takes about 10 MB.
 #[cfg(any(feature = "sheets", feature = "bmfont"))]
-pub(crate) fn check_length(bytes: usize) -> crate::Result<()> {
+pub(crate) fn check_length(bytes: usize) -> crate::base::Result<()> {
     const MAX_BYTES: usize = 64 << 20;
     if bytes > MAX_BYTES {
-        return Err(crate::Error::too_large(format!(
+        return Err(crate::base::Error::too_large(format!(
             "{bytes} bytes are above the limit of {} MiB for the description of a sheet or a \
              font: export it in parts",
             MAX_BYTES >> 20

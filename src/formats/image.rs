@@ -1,6 +1,6 @@
 //! PNG, JPEG, BMP and GIF.
 
-use crate::{Error, Image, Result};
+use crate::base::{Error, Image, Result};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult};
 use std::io::Cursor;
 

@@ -1,6 +1,6 @@
 //! XML, parsed in linear time and memory.
 
-use crate::{Error, Result};
+use crate::base::{Error, Result};
 use roxmltree::{Document, Node, ParsingOptions};
 
 /// The parser compares each attribute of an element with every other. A real one has about 15.

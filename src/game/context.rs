@@ -2,7 +2,9 @@
 
 use super::input::{Event, Input, InputQueue};
 use super::window::Window;
-use crate::{Clock, Gpu, Result, Stats, Timing};
+use crate::base::{Clock, Result, Timing};
+use crate::gpu::Gpu;
+use crate::render::Stats;
 use glam::Vec2;
 use std::time::Duration;
 

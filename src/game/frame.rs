@@ -2,8 +2,10 @@
 
 use super::Context;
 use super::painter::Painter;
+use crate::base::{Color, Rect, Result, Screen};
+use crate::batch::Sprites;
 use crate::gpu::attachments::Attachments;
-use crate::{BatchOptions, Color, Rect, RenderTarget, Result, Screen, Sprites, wgpu};
+use crate::gpu::{BatchOptions, RenderTarget};
 use glam::{Mat4, Vec2};
 
 /// What a game draws one frame on. Everything happens in the order of the calls, whatever its target.

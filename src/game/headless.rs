@@ -4,7 +4,8 @@ use super::input::Event;
 use super::session::Session;
 use super::window::{Request, Window};
 use super::{Button, Context, Game, GameOptions, GameResult};
-use crate::{Color, Error, GameTime, Gpu, Image, RenderTarget, Result, Timing};
+use crate::base::{Color, Error, GameTime, Image, Result, Timing};
+use crate::gpu::{Gpu, RenderTarget};
 use glam::{UVec2, Vec2, uvec2};
 use std::time::Duration;
 
@@ -107,7 +108,7 @@ impl<G: Game> Headless<G> {
     /// # Errors
     /// If the device is lost.
     pub fn image(&self) -> Result<Image> {
-        self.target.read().wait().map(super::platform::opaque)
+        self.target.read().wait().map(Image::without_alpha)
     }
 
     /// The colour of the last frame at a position in the units that the game draws in. Each call

@@ -1,7 +1,7 @@
 //! Noticing that the device has failed.
 
-use crate::sync::lock;
-use crate::{Error, ErrorKind, Gpu, Result, wgpu};
+use crate::base::{Error, ErrorKind, Result, lock};
+use crate::gpu::Gpu;
 use std::sync::{Arc, Mutex};
 
 /// The first failure of a device that we opened. Left to itself, wgpu would panic or say nothing.

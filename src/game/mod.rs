@@ -2,8 +2,6 @@
 
 mod context;
 mod frame;
-#[cfg(all(feature = "image", not(target_arch = "wasm32")))]
-mod gif;
 #[cfg(not(target_arch = "wasm32"))]
 mod headless;
 mod health;
@@ -19,15 +17,13 @@ mod window;
 
 pub use context::Context;
 pub use frame::{Frame, FrameTarget};
-#[cfg(all(feature = "image", not(target_arch = "wasm32")))]
-pub use gif::GifRecorder;
 #[cfg(not(target_arch = "wasm32"))]
 pub use headless::Headless;
 pub use input::{Button, Input, Key, MouseButton, Touch};
 pub use options::GameOptions;
 pub use window::{Cursor, Window};
 
-use crate::{GameTime, Result};
+use crate::base::{GameTime, Result};
 
 /// What a game's own code returns. Any error converts into it with `?`, and ends the game.
 pub type GameResult<T = ()> = Result<T, Box<dyn std::error::Error>>;

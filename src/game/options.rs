@@ -1,7 +1,7 @@
 //! How a game starts.
 
 use super::window::{self, Cursor};
-use crate::{Clock, Image, Result, Timing, VirtualResolution};
+use crate::base::{Clock, Image, Result, Timing, VirtualResolution};
 use glam::{UVec2, uvec2};
 use std::time::Duration;
 

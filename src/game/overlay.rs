@@ -1,9 +1,11 @@
 //! The line of figures over the top of the window.
 
 use super::Context;
-use crate::{
-    BatchOptions, Bounds, BreakReason, Color, Font, Result, Sampler, Shape, SpriteBatch, Stats,
-};
+use crate::base::{Bounds, Color, Result};
+use crate::batch::SpriteBatch;
+use crate::draw::{Font, Shape};
+use crate::gpu::{BatchOptions, Sampler};
+use crate::render::{BreakReason, Stats};
 use glam::{Affine2, Vec2, vec2};
 use std::fmt::Write;
 use std::time::Duration;

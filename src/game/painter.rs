@@ -1,11 +1,10 @@
 //! Keeps a frame's passes in order, and encodes them.
 
+use crate::base::{Color, Rect, Result, Sprite};
+use crate::batch::SpriteBatch;
 use crate::gpu::attachments::Attachments;
-use crate::wgpu;
-use crate::{
-    BatchOptions, Blend, Color, Gpu, Prepared, Rect, RenderTarget, Renderer, Result, Sprite,
-    SpriteBatch, Stats, TargetInfo, Texture,
-};
+use crate::gpu::{BatchOptions, Blend, Gpu, RenderTarget, TargetInfo, Texture};
+use crate::render::{Prepared, Renderer, Stats};
 
 /// A target of `None` is the window.
 #[derive(Debug, Default)]

@@ -1,7 +1,7 @@
 //! When the next frame is due. It is told the time, so that tests can run it on a fake clock.
 
 use super::smoothing::Smoother;
-use crate::{Clock, Timing};
+use crate::base::{Clock, Timing};
 use std::time::Duration;
 
 /// How long updates wait for a redraw before the window is taken to be hidden. Waiting at all lets

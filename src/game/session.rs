@@ -4,8 +4,8 @@ use super::health::Health;
 use super::overlay::Overlay;
 use super::painter::Painter;
 use super::{Context, Frame, Game, GameResult};
+use crate::base::{Error, ErrorKind, GameTime, Result};
 use crate::gpu::attachments::{self, Attachments};
-use crate::{Error, ErrorKind, GameTime, Result, wgpu};
 use std::time::Duration;
 
 pub(super) struct Session<G> {

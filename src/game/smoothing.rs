@@ -2,7 +2,7 @@
 //!
 //! Time is only ever lent or held back, never made or lost, so game time does not drift.
 
-use crate::{Clock, Timing};
+use crate::base::{Clock, Timing};
 use std::time::Duration;
 
 /// Gaps further than this from the display's usual one are real, not jitter.
@@ -77,7 +77,7 @@ fn nanos(time: Duration) -> i64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::GameTime;
+    use crate::base::GameTime;
 
     /// Runs 10,000 frames on a display whose frames are reported up to 0.2 ms early or late.
     /// Gives each frame's count of updates and its draw, and checks that game time keeps up.

@@ -1,8 +1,9 @@
 //! The window as a game sees it: plain data, which the platform follows after each update.
 
 use super::GameOptions;
+use crate::base::{Error, Image, Result, Screen, VirtualResolution};
+use crate::gpu::TargetInfo;
 use crate::gpu::attachments::DEPTH_STENCIL;
-use crate::{Error, Image, Result, Screen, TargetInfo, VirtualResolution, wgpu};
 use glam::{UVec2, uvec2};
 
 const MAX_ICON_SIDE: u32 = 512;

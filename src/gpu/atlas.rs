@@ -1,7 +1,7 @@
 //! Packing loose pictures into shared textures at run time.
 
 use super::{Gpu, Region, Texture, TextureOptions};
-use crate::{Error, Image, Rect, Result, wgpu};
+use crate::base::{Error, Image, Rect, Result};
 
 /// The layout of an [`Atlas`]. The default is pages of 2048 pixels, and a padding of 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! What a pass draws into.
 
 use super::{Gpu, compat};
-use crate::wgpu::{self, LoadOp, TextureFormat};
+use wgpu::{LoadOp, TextureFormat};
 
 /// The format of every depth and stencil buffer that the crate makes.
 pub(crate) const DEPTH_STENCIL: TextureFormat = TextureFormat::Depth24PlusStencil8;

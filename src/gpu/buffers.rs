@@ -1,6 +1,7 @@
 //! Splitting data at a device's buffer size.
 
-use crate::{Error, Gpu, Result};
+use crate::base::{Error, Result};
+use crate::gpu::Gpu;
 use std::ops::Range;
 
 /// Buffers are multiples of this, which both instance strides and the 256 bytes between uniforms

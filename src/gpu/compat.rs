@@ -1,7 +1,5 @@
 //! The few places where the supported majors of wgpu differ.
 
-use crate::wgpu;
-
 #[cfg(all(feature = "effects", not(feature = "wgpu-31")))]
 pub(crate) use naga30 as naga;
 #[cfg(all(feature = "effects", feature = "wgpu-31"))]

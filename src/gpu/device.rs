@@ -1,6 +1,6 @@
 //! The device and its queue.
 
-use crate::{Error, Image, Result, wgpu};
+use crate::base::{Error, Image, Result};
 use std::sync::Arc;
 
 /// A wgpu device and its queue, from which textures and renderers are made.

@@ -1,6 +1,7 @@
 //! Finding an adapter and opening a device of our own.
 
-use crate::{Error, ErrorKind, Gpu, Result, wgpu};
+use crate::base::{Error, ErrorKind, Result};
+use crate::gpu::Gpu;
 
 impl Gpu {
     /// Opens a device with no window, for tests, tools and servers.

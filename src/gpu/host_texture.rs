@@ -2,7 +2,7 @@
 
 use super::texture::{Content, Encoding};
 use super::{ColorSpace, Gpu, Texture};
-use crate::{Error, Result, wgpu};
+use crate::base::{Error, Result};
 
 /// Which part of a host's texture to draw, and what its texels mean.
 ///

@@ -1,6 +1,6 @@
 //! Mip levels, made on the CPU so that every backend gets the same ones.
 
-use crate::{Color, Image, Result};
+use crate::base::{Color, Image, Result};
 use std::ops::Range;
 
 /// Every level of a texture, from the full size down to one pixel.

@@ -14,6 +14,7 @@ mod readback;
 mod region;
 pub(crate) mod registry;
 pub(crate) mod shader;
+mod state;
 mod target;
 mod target_info;
 mod texture;
@@ -25,7 +26,10 @@ pub use effect::Effect;
 pub(crate) use effect::Program;
 pub use host_texture::HostTextureOptions;
 pub use readback::PendingImage;
-pub use region::{Borders, Region, Turn};
+pub use region::Region;
+pub use state::{
+    Address, BatchOptions, BatchTransform, Blend, Cull, DepthStencil, Filter, Sampler,
+};
 pub use target::{RenderTarget, RenderTargetOptions};
 pub use target_info::{ColorSpace, TargetInfo};
 pub use texture::Texture;

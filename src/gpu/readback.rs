@@ -1,8 +1,7 @@
 //! Reading pixels back from the device.
 
 use super::{Gpu, Texture};
-use crate::sync::lock;
-use crate::{Error, ErrorKind, Image, Result, wgpu};
+use crate::base::{Error, ErrorKind, Image, Result, lock};
 use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Waker};
 

@@ -1,46 +1,8 @@
 //! Pictures that are part of a texture.
 
 use super::Texture;
-use crate::{Error, Image, Rect, Result};
+use crate::base::{Borders, Error, Image, Rect, Result, Turn};
 use glam::{UVec2, Vec2};
-
-/// How a packer turned a picture to store it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Turn {
-    /// It is upright.
-    #[default]
-    None,
-    /// A quarter turn clockwise: its top-left corner is at the area's top right.
-    Clockwise,
-    /// A quarter turn counter-clockwise: its top-left corner is at the area's bottom left.
-    CounterClockwise,
-}
-
-/// The widths of a nine-slice picture's fixed edges, in its own pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Borders {
-    /// The left edge's width.
-    pub left: u32,
-    /// The top edge's height.
-    pub top: u32,
-    /// The right edge's width.
-    pub right: u32,
-    /// The bottom edge's height.
-    pub bottom: u32,
-}
-
-impl Borders {
-    /// Borders in the order left, top, right, bottom.
-    pub const fn new(left: u32, top: u32, right: u32, bottom: u32) -> Self {
-        Self { left, top, right, bottom }
-    }
-
-    /// The same width on all four sides.
-    pub const fn all(width: u32) -> Self {
-        Self::new(width, width, width, width)
-    }
-}
 
 /// A picture that is stored in part of a texture, perhaps turned and trimmed.
 ///
@@ -88,10 +50,8 @@ impl Region {
     pub fn turned(mut self, turn: Turn) -> Self {
         let Rect { width, height, .. } = self.area;
         self.turn = turn;
-        self.content = match turn {
-            Turn::None => Rect::new(0, 0, width, height),
-            _ => Rect::new(0, 0, height, width),
-        };
+        let upright = turn.size_of(glam::ivec2(width, height));
+        self.content = Rect::new(0, 0, upright.x, upright.y);
         self.size = self.content.size();
         self.classified()
     }

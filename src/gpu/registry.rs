@@ -2,8 +2,7 @@
 //!
 //! The numbers span the process, so that a batch, which knows no device, can rely on them.
 
-use crate::sync::lock;
-use crate::{Error, Result};
+use crate::base::{Error, Result, lock};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 

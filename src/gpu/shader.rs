@@ -1,6 +1,6 @@
 //! Puts a shader variant together from the files in `shaders/`, and describes its bindings.
 
-use crate::{Gpu, Texture, wgpu};
+use crate::gpu::{Gpu, Texture};
 use std::fmt::Write;
 
 /// The bind groups of every pipeline. The last two exist only under an effect.
@@ -9,14 +9,6 @@ pub(crate) mod group {
     pub(crate) const TEXTURES: u32 = 1;
     pub(crate) const EFFECT_UNIFORMS: u32 = 2;
     pub(crate) const EFFECT_TEXTURES: u32 = 3;
-}
-
-/// The bits of an instance's flags that come from its texture, as in `shaders/quad.wgsl`.
-pub(crate) mod texture_flag {
-    pub(crate) const LINEAR_TEXELS: u32 = 1 << 5;
-    pub(crate) const STRAIGHT_TEXELS: u32 = 1 << 6;
-    /// Above this is the texture's index while recording, and its slot once uploaded.
-    pub(crate) const SHIFT: u32 = 12;
 }
 
 /// How much a shader can do. Each level can draw all that the ones before it can.

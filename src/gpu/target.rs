@@ -2,7 +2,7 @@
 
 use super::attachments::{self, Attachments, DEPTH_STENCIL};
 use super::{Gpu, Region, TargetInfo, Texture, TextureOptions};
-use crate::{Color, Result, wgpu};
+use crate::base::{Color, Result};
 
 /// What a [`RenderTarget`] has besides its colours. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! The description of a render pass.
 
 use super::{Gpu, compat};
-use crate::wgpu::{self, TextureFormat, TextureFormatFeatureFlags as Flags};
-use crate::{Color, Error, Rect, Result};
+use crate::base::{Color, Error, Rect, Result};
+use wgpu::{TextureFormat, TextureFormatFeatureFlags as Flags};
 
 /// What the numbers that a shader reads from a texture, or writes to a target, mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

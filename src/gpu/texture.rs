@@ -2,13 +2,12 @@
 
 use super::mipmaps::Mipmaps;
 use super::registry::{Id, Index};
-use super::shader::texture_flag;
 use super::{Alpha, Gpu, PendingImage, TextureOptions, compat};
-use crate::sync::lock;
-use crate::wgpu::{self, TextureUsages};
-use crate::{Error, Image, Rect, Result};
+use crate::base::{Error, Image, Rect, Result, lock};
+use crate::quad::instance::texture_flag;
 use glam::{Vec2, vec2};
 use std::sync::{Arc, Mutex, Weak};
+use wgpu::TextureUsages;
 
 /// A picture on the device: XNA's `Texture2D`.
 ///

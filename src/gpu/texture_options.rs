@@ -1,6 +1,6 @@
 //! What happens to pixels on their way into a texture.
 
-use crate::{Color, Image};
+use crate::base::{Color, Image};
 use std::borrow::Cow;
 
 /// What is done with an image's alpha when it becomes a texture.

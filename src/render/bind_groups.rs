@@ -1,8 +1,7 @@
 //! The bind group of each set of textures that has been drawn together.
 
 use super::pipelines::MAX_SLOTS;
-use crate::gpu::{WeakTexture, registry, shader};
-use crate::{Gpu, Sampler, Texture, wgpu};
+use crate::gpu::{Gpu, Sampler, Texture, WeakTexture, registry, shader};
 use std::collections::HashMap;
 
 const CAPACITY: usize = 4096;

@@ -1,8 +1,9 @@
 //! Refusing a batch before wgpu would.
 
 use super::pipelines::FixedState;
+use crate::base::{Error, Result};
 use crate::batch::{Segment, Traits};
-use crate::{BatchOptions, Error, Gpu, Result, TargetInfo, Texture};
+use crate::gpu::{BatchOptions, Gpu, TargetInfo, Texture};
 
 pub(super) fn segment(gpu: &Gpu, segment: &Segment<'_>, target: &TargetInfo) -> Result<()> {
     options(segment.options, target)?;

@@ -6,8 +6,9 @@ use super::pipelines::{PipelineKey, Pipelines};
 use super::prepared::Command;
 use super::stream::Stream;
 use super::{BreakReason, Stats};
+use crate::base::{Color, Rect};
 use crate::gpu::shader::{Level, group};
-use crate::{Color, Effect, Gpu, Rect, TargetInfo, Texture, wgpu};
+use crate::gpu::{Effect, Gpu, TargetInfo, Texture};
 use std::ops::Range;
 
 /// The offset alignment that every device accepts.

@@ -5,12 +5,13 @@ use super::commands::CommandList;
 use super::pass_state::PassState;
 use super::pipelines::{MAX_SLOTS, level_for};
 use super::stream::{Stream, Writer};
-use crate::batch::Segment;
-use crate::batch::instance::stride;
+use crate::base::{Bounds, Result};
 use crate::batch::plan::Planner;
+use crate::batch::{Retained, Segment};
 use crate::gpu::buffers::split_at_multiples;
 use crate::gpu::shader::Level;
-use crate::{Bounds, Gpu, Result, Retained, Texture};
+use crate::gpu::{Gpu, Texture};
+use crate::quad::instance::stride;
 use std::ops::Range;
 
 /// The slots that are left of `wanted` beside an effect's textures: a power of two.

@@ -2,9 +2,10 @@
 
 use super::BreakReason;
 use super::pipelines::FixedState;
+use crate::base::{Bounds, Color, Rect};
 use crate::batch::Segment;
 use crate::batch::plan::View;
-use crate::{Bounds, Color, Effect, Rect, Sampler, TargetInfo};
+use crate::gpu::{Effect, Sampler, TargetInfo};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat2, Mat4, Vec2, Vec4, Vec4Swizzles, vec2, vec4};
 

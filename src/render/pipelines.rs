@@ -1,13 +1,15 @@
 //! Pipelines, compiled when first needed.
 
+use crate::base::Color;
 use crate::batch::Traits;
-use crate::batch::instance::stride;
-use crate::gpu::Program;
 use crate::gpu::shader::{self, Level, Output, Variant};
-use crate::wgpu::{self, BlendFactor, CompareFunction, TextureFormat};
-use crate::{BatchOptions, Blend, Color, ColorSpace, Cull, DepthStencil, Filter, Gpu, TargetInfo};
+use crate::gpu::{
+    BatchOptions, Blend, ColorSpace, Cull, DepthStencil, Filter, Gpu, Program, TargetInfo,
+};
+use crate::quad::instance::stride;
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
+use wgpu::{BlendFactor, CompareFunction, TextureFormat};
 
 pub(super) const MAX_SLOTS: usize = 16;
 

@@ -2,7 +2,8 @@
 
 use super::Stats;
 use super::stream::Stream;
-use crate::{Color, Gpu, Rect, TargetInfo, wgpu};
+use crate::base::{Color, Rect};
+use crate::gpu::{Gpu, TargetInfo};
 use std::ops::Range;
 
 /// The draw calls of one [`prepare`](crate::Renderer::prepare), and the buffers that they read.

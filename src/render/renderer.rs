@@ -7,17 +7,14 @@ use super::pipelines::{FixedState, PipelineKey, Pipelines, level_for};
 use super::staging::Staging;
 use super::stream::Writer;
 use super::{Prepared, RendererUsage, Stats, check};
-use crate::batch::Traits;
-use crate::batch::instance::stride;
+use crate::base::{Color, Result};
 use crate::batch::plan::Planner;
-use crate::gpu::registry;
+use crate::batch::{Retained, SpriteBatch, Traits};
 use crate::gpu::shader::Level;
-use crate::wgpu::{self, BufferUsages};
-use crate::{
-    BatchOptions, Color, Effect, Gpu, RenderTarget, Result, Retained, SpriteBatch, TargetInfo,
-    Texture,
-};
+use crate::gpu::{BatchOptions, Effect, Gpu, RenderTarget, TargetInfo, Texture, registry};
+use crate::quad::instance::stride;
 use std::ops::Range;
+use wgpu::BufferUsages;
 
 /// Draws batches, in a host's render pass or into a [`RenderTarget`].
 ///

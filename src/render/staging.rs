@@ -3,9 +3,9 @@
 //! wgpu's belt has one chunk size, so either large uploads are slow or many small ones hoard memory.
 //! Here chunks double in size from 4 kB to 1 MB.
 
+use crate::base::lock;
+use crate::gpu::Gpu;
 use crate::gpu::buffers::GRAIN;
-use crate::sync::lock;
-use crate::{Gpu, wgpu};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 

@@ -1,8 +1,9 @@
 //! Device buffers that are filled from the start through an encoder.
 
 use super::staging::{Chunk, Staging};
+use crate::base::{Error, ErrorKind, Result};
+use crate::gpu::Gpu;
 use crate::gpu::buffers::GRAIN;
-use crate::{Error, ErrorKind, Gpu, Result, wgpu};
 use std::ops::Range;
 
 /// One range of bytes, in as many buffers of one size as the device's limit needs.

@@ -1,8 +1,8 @@
 //! The binary form, version 3: little-endian blocks of a type, a length and data.
 
 use super::{BmFont, BmGlyph};
+use crate::base::{Error, Rect, Result};
 use crate::formats::encoding::decode;
-use crate::{Error, Rect, Result};
 use glam::vec2;
 
 /// Reads what follows the letters `BMF`.

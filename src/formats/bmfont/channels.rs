@@ -1,6 +1,6 @@
 //! What a page's channels hold, and how they become an ordinary picture.
 
-use crate::{Color, Image};
+use crate::base::{Color, Image};
 
 // What `redChnl` and its kin may say, besides the glyph (0) and its outline (1).
 const GLYPH_AND_OUTLINE: u8 = 2;

@@ -7,7 +7,7 @@ mod text;
 mod xml;
 
 use super::encoding::{check_length, decode};
-use crate::{Error, Rect, Result};
+use crate::base::{Error, Rect, Result};
 use channels::Channels;
 use glam::Vec2;
 use std::collections::{BTreeMap, HashMap};

@@ -1,7 +1,7 @@
 //! The entries that the text and XML forms share: a tag with named values.
 
 use super::{BmFont, BmGlyph, REPLACEMENT_ID};
-use crate::{Error, Rect, Result};
+use crate::base::{Error, Rect, Result};
 use glam::vec2;
 
 /// The most that the binary form can say, and far above any real font.

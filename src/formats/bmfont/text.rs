@@ -1,7 +1,7 @@
 //! The text form: a line is a tag and its `name=value` pairs.
 
 use super::{BmFont, record::Record};
-use crate::{Error, Result};
+use crate::base::{Error, Result};
 
 /// A real line has about 15. Those past this are skipped, as unknown ones are.
 const MAX_VALUES: usize = 256;

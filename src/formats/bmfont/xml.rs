@@ -1,7 +1,7 @@
 //! The XML form: the text form's tags as elements, and its values as attributes.
 
 use super::{BmFont, record::Record};
-use crate::Result;
+use crate::base::Result;
 use crate::formats::xml::Xml;
 use roxmltree::Node;
 use std::borrow::Cow;

@@ -1,7 +1,7 @@
 //! Keeps events until an update is there to see them.
 
 use super::{Button, Input, Place, State, Touch};
-use crate::Screen;
+use crate::base::Screen;
 use glam::Vec2;
 use std::collections::VecDeque;
 use std::sync::Arc;

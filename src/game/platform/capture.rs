@@ -1,11 +1,13 @@
 //! Screenshots. Not every surface can be read, so that frame is drawn on a stand-in for it.
 
+use crate::base::{Image, Result};
+use crate::batch::SpriteBatch;
 use crate::gpu::attachments::Attachments;
-use crate::gpu::compat;
-use crate::{
-    BatchOptions, Blend, Gpu, HostTextureOptions, Image, Prepared, RenderTarget, Renderer, Result,
-    Sampler, SpriteBatch, TargetInfo, Texture, wgpu,
+use crate::gpu::{
+    BatchOptions, Blend, Gpu, HostTextureOptions, RenderTarget, Sampler, TargetInfo, Texture,
+    compat,
 };
+use crate::render::{Prepared, Renderer};
 use glam::Vec2;
 
 pub(super) struct Capture {
@@ -45,6 +47,6 @@ impl Capture {
 
         let target = RenderTarget::new(&self.gpu, width, height)?;
         renderer.draw([&batch], &target, None)?;
-        target.read().wait().map(super::opaque)
+        target.read().wait().map(Image::without_alpha)
     }
 }

@@ -1,8 +1,9 @@
 //! Translates between winit's types and ours.
 
+use crate::base::Image;
 use crate::game::input::{Event, InputQueue};
 use crate::game::window::{Request, Window};
-use crate::{Button, Cursor, GameOptions, Image, Key, MouseButton};
+use crate::game::{Button, Cursor, GameOptions, Key, MouseButton};
 use glam::{UVec2, Vec2, vec2};
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
 use winit::event::{ElementState, Ime, MouseScrollDelta, TouchPhase, WindowEvent};

@@ -17,7 +17,7 @@ use native as host;
 use web as host;
 
 use super::{Context, Game, GameOptions, GameResult};
-use crate::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result};
 use running::Running;
 use std::sync::Arc;
 use surface::Surface;
@@ -127,11 +127,4 @@ impl<G: Game> ApplicationHandler<Opened> for App<G> {
 
 fn window_error(error: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::Window, format!("the window failed: {error}"))
-}
-
-/// A window shows its colours whatever their alpha.
-#[cfg(not(target_arch = "wasm32"))]
-pub(super) fn opaque(mut image: crate::Image) -> crate::Image {
-    image.pixels_mut().iter_mut().for_each(|pixel| pixel.a = 255);
-    image
 }

@@ -2,8 +2,9 @@
 
 use super::running::Running;
 use super::{App, Opened, window_error};
+use crate::base::{Error, ErrorKind, Result, Timing};
 use crate::game::health::Health;
-use crate::{Error, ErrorKind, Game, GameOptions, Result, Timing, wgpu};
+use crate::game::{Game, GameOptions};
 use std::time::Duration;
 use winit::error::EventLoopError;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};

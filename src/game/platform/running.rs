@@ -3,10 +3,11 @@
 use super::surface::Surface;
 use super::swapchain::{Settings, Swapchain};
 use super::{Build, events, host};
+use crate::base::{GameTime, Result};
 use crate::game::schedule::Schedule;
 use crate::game::session::Session;
 use crate::game::window::{Request, Window};
-use crate::{Context, Game, GameOptions, GameTime, Result, wgpu};
+use crate::game::{Context, Game, GameOptions};
 use glam::{UVec2, uvec2};
 use std::time::Duration;
 use web_time::Instant;

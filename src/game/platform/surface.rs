@@ -2,11 +2,11 @@
 
 use super::swapchain::{Acquired, Settings, Swapchain};
 use super::{host, window_error};
-use crate::gpu::{compat, headless};
-use crate::wgpu::{self, CurrentSurfaceTexture, PresentMode, TextureFormat};
-use crate::{Gpu, Result};
+use crate::base::Result;
+use crate::gpu::{Gpu, compat, headless};
 use glam::{UVec2, uvec2};
 use std::sync::Arc;
+use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 use winit::dpi::PhysicalSize;
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;

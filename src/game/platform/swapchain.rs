@@ -1,6 +1,6 @@
 //! Getting an image to draw on, from a surface that may be empty, outdated or lost.
 
-use crate::Result;
+use crate::base::Result;
 use glam::UVec2;
 
 /// wgpu's `CurrentSurfaceTexture`, in a form that a test can make.
@@ -73,7 +73,7 @@ pub(super) trait Swapchain {
 mod tests {
     use super::Acquired::*;
     use super::*;
-    use crate::Error;
+    use crate::base::Error;
     use glam::uvec2;
 
     #[derive(Default)]

@@ -2,8 +2,9 @@
 
 use super::running::Running;
 use super::{App, Opened, window_error};
+use crate::base::{Error, ErrorKind, Result};
 use crate::game::health::Health;
-use crate::{Error, ErrorKind, Game, GameOptions, Result, wgpu};
+use crate::game::{Game, GameOptions};
 use std::time::Duration;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;

@@ -2,10 +2,11 @@
 
 use super::depth::{MAX_DEPTH, too_deep};
 use super::{Declaration, Effect, Program, Uniforms};
+use crate::base::{Error, ErrorKind, Result};
 use crate::gpu::compat::naga::{self, AddressSpace, Span, TypeInner, valid};
 use crate::gpu::registry::Id;
 use crate::gpu::shader::{Level, Output, Variant, group};
-use crate::{Error, ErrorKind, Gpu, Result, Sampler};
+use crate::gpu::{Gpu, Sampler};
 use std::sync::Arc;
 
 const MAX_SOURCE_BYTES: usize = 256 << 10;

@@ -7,7 +7,8 @@ mod depth;
 
 use super::registry::Id;
 use super::{Gpu, Texture, shader};
-use crate::{Error, ErrorKind, Result, Sampler, wgpu};
+use crate::base::{Error, ErrorKind, Result};
+use crate::gpu::Sampler;
 use std::sync::Arc;
 
 /// A WGSL function that colours the pixels of sprites: XNA's `Effect`.

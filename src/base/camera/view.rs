@@ -1,0 +1,193 @@
+//! The camera: which part of the world the screen shows.
+
+use crate::base::Bounds;
+use glam::{Affine2, Vec2};
+use std::time::Duration;
+
+/// Looks at a point of the world, with a zoom and a rotation.
+///
+/// Give its [`transform`](Self::transform) to a batch and draw in world units. "Screen" means the
+/// coordinates of a batch with no transform. A setter ignores a NaN or infinite value, so one bad
+/// frame cannot lose the camera.
+///
+/// ```
+/// # use spritebatch::{Camera, vec2};
+/// let mut camera = Camera::new(vec2(320.0, 180.0));
+/// camera.set_position(vec2(1000.0, 500.0));
+/// camera.set_zoom(2.0);
+/// assert_eq!(camera.world_to_screen(vec2(1010.0, 500.0)), vec2(180.0, 90.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    screen_size: Vec2,
+    position: Vec2,
+    zoom: f32,
+    rotation: f32,
+    pixel_snap: bool,
+}
+
+impl Camera {
+    /// The smallest zoom.
+    pub const MIN_ZOOM: f32 = 1e-6;
+    /// The largest zoom.
+    pub const MAX_ZOOM: f32 = 1e6;
+
+    /// A camera for a screen of this size, placed so that world and screen coordinates agree.
+    pub fn new(screen_size: Vec2) -> Self {
+        let screen_size = usable_size(screen_size).unwrap_or_default();
+        Self {
+            screen_size,
+            position: screen_size / 2.0,
+            zoom: 1.0,
+            rotation: 0.0,
+            pixel_snap: false,
+        }
+    }
+
+    /// The size of the screen.
+    pub fn screen_size(&self) -> Vec2 {
+        self.screen_size
+    }
+
+    /// Follows a resize. The position stays in the middle.
+    pub fn set_screen_size(&mut self, size: Vec2) {
+        self.screen_size = usable_size(size).unwrap_or(self.screen_size);
+    }
+
+    /// The point of the world in the middle of the screen.
+    pub fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    /// Puts this point of the world in the middle of the screen.
+    pub fn set_position(&mut self, position: Vec2) {
+        if position.is_finite() {
+            self.position = position;
+        }
+    }
+
+    /// Screen pixels per world unit.
+    pub fn zoom(&self) -> f32 {
+        self.zoom
+    }
+
+    /// Zooms about the middle of the screen. The zoom is kept between
+    /// [`MIN_ZOOM`](Self::MIN_ZOOM) and [`MAX_ZOOM`](Self::MAX_ZOOM).
+    pub fn set_zoom(&mut self, zoom: f32) {
+        if zoom.is_finite() {
+            self.zoom = zoom.clamp(Self::MIN_ZOOM, Self::MAX_ZOOM);
+        }
+    }
+
+    /// Sets the zoom, and moves so that what is at `screen_point` (the mouse, say) stays there.
+    pub fn zoom_about(&mut self, screen_point: Vec2, zoom: f32) {
+        let arm = Vec2::from_angle(self.rotation).rotate(screen_point - self.screen_size / 2.0);
+        let before = self.zoom;
+        self.set_zoom(zoom);
+        self.set_position(self.position + (arm / before - arm / self.zoom));
+    }
+
+    /// The rotation, in radians.
+    pub fn rotation(&self) -> f32 {
+        self.rotation
+    }
+
+    /// Turns the camera clockwise, so the world seems to turn the other way, and a sprite with the
+    /// same rotation looks upright.
+    pub fn set_rotation(&mut self, radians: f32) {
+        if radians.is_finite() {
+            self.rotation = radians;
+        }
+    }
+
+    /// Whether the picture moves in whole screen pixels.
+    pub fn pixel_snap(&self) -> bool {
+        self.pixel_snap
+    }
+
+    /// Moves the picture in whole screen pixels, so that pixel art neither blurs nor shimmers. The
+    /// position keeps its fraction, so slow movement still adds up. Off by default.
+    pub fn set_pixel_snap(&mut self, snap: bool) {
+        self.pixel_snap = snap;
+    }
+
+    /// The nearest point that a [snapping](Self::set_pixel_snap) camera puts on a whole screen
+    /// pixel. Draw moving sprites there. It rounds as the camera does, so a sprite that the camera
+    /// is locked to stands still.
+    pub fn snap(&self, world_point: Vec2) -> Vec2 {
+        self.unturn(self.turn(world_point).round())
+    }
+
+    /// Eases towards `target`, covering half the remaining way in each `half_life`, whatever the
+    /// frame rate. A half-life of zero jumps there.
+    pub fn follow(&mut self, target: Vec2, half_life: Duration, elapsed: Duration) {
+        let left =
+            if half_life.is_zero() { 0.0 } else { (-elapsed.div_duration_f32(half_life)).exp2() };
+        self.set_position(self.position.lerp(target, 1.0 - left));
+    }
+
+    /// Moves as little as it must to show nothing outside `level`. On an axis where the level is
+    /// smaller than the view, the level is centred.
+    pub fn keep_inside(&mut self, level: impl Into<Bounds>) {
+        let level = level.into();
+        let (middle, size) = (self.middle(), self.screen_size);
+        let corners = [Vec2::ZERO, size * Vec2::X, size * Vec2::Y, size];
+        let reach = Bounds::around(corners.map(|corner| self.unturn(corner - middle)));
+        let (mut low, mut high) = (level.min - reach.min, level.max - reach.max);
+        let centred = (low + high) / 2.0;
+        // Snapping moves the picture by up to half a pixel, which must not be outwards.
+        if self.pixel_snap && self.rotation == 0.0 {
+            low = (low * self.zoom - 1e-3).ceil() / self.zoom;
+            high = (high * self.zoom + 1e-3).floor() / self.zoom;
+        } else if self.pixel_snap {
+            (low, high) = (low + 1.0 / self.zoom, high - 1.0 / self.zoom);
+        }
+        self.set_position(Vec2::select(low.cmple(high), self.position.max(low).min(high), centred));
+    }
+
+    /// From the world to the screen, for a batch's transform.
+    pub fn transform(&self) -> Affine2 {
+        Affine2::from_cols(self.turn(Vec2::X), self.turn(Vec2::Y), self.translation())
+    }
+
+    /// Where a point of the world is on the screen, with any pixel snap.
+    pub fn world_to_screen(&self, world_point: Vec2) -> Vec2 {
+        self.turn(world_point) + self.translation()
+    }
+
+    /// The point of the world at this place on the screen.
+    pub fn screen_to_world(&self, screen_point: Vec2) -> Vec2 {
+        self.unturn(screen_point - self.translation())
+    }
+
+    /// Upright bounds around all of the world that the screen shows, for skipping what is outside.
+    pub fn visible_bounds(&self) -> Bounds {
+        let size = self.screen_size;
+        let corners = [Vec2::ZERO, size * Vec2::X, size * Vec2::Y, size];
+        Bounds::around(corners.map(|corner| self.screen_to_world(corner)))
+    }
+
+    /// Where the position is on the screen.
+    fn middle(&self) -> Vec2 {
+        let middle = self.screen_size / 2.0;
+        if self.pixel_snap { middle.floor() } else { middle }
+    }
+
+    fn translation(&self) -> Vec2 {
+        // Rounded apart from the middle, so that `snap` of the position cancels it exactly.
+        let position = self.turn(self.position);
+        self.middle() - if self.pixel_snap { position.round() } else { position }
+    }
+
+    fn turn(&self, world: Vec2) -> Vec2 {
+        Vec2::from_angle(-self.rotation).rotate(world) * self.zoom
+    }
+
+    fn unturn(&self, screen: Vec2) -> Vec2 {
+        Vec2::from_angle(self.rotation).rotate(screen) / self.zoom
+    }
+}
+
+fn usable_size(size: Vec2) -> Option<Vec2> {
+    size.is_finite().then(|| size.max(Vec2::ZERO))
+}

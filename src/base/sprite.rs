@@ -1,0 +1,249 @@
+//! Where and how one thing is drawn.
+
+use crate::base::{Bounds, Color, Rect};
+use glam::{BVec2, Vec2};
+
+/// Which way a picture is mirrored: XNA's `SpriteEffects`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Flip {
+    /// As it is.
+    #[default]
+    None = 0,
+    /// Left to right.
+    Horizontal = 1,
+    /// Top to bottom.
+    Vertical = 2,
+    /// Both ways.
+    Both = 3,
+}
+
+impl Flip {
+    /// `Horizontal` if the condition holds, as in `Flip::horizontal_if(speed.x < 0.0)`.
+    #[inline]
+    pub const fn horizontal_if(condition: bool) -> Self {
+        if condition { Self::Horizontal } else { Self::None }
+    }
+
+    #[inline]
+    pub(crate) fn axes(self) -> BVec2 {
+        BVec2::new(self as u8 & 1 != 0, self as u8 & 2 != 0)
+    }
+}
+
+/// Where and how to draw a picture: the arguments of XNA's seven `Draw` overloads.
+///
+/// Positions are in pixels with y down. A point `p` of the picture lands at
+/// `position + rotate((p - origin) * scale)`. A bare position ([`Vec2`]), destination ([`Rect`],
+/// [`Bounds`]) or tint ([`Color`]) converts into a `Sprite`. One with a NaN or infinite number is
+/// not drawn, except that a depth which is only a sort key may be anything.
+///
+/// ```
+/// # use spritebatch::{Color, Rect, Sprite, vec2};
+/// let coin = Sprite::at(vec2(100.0, 50.0))
+///     .source(Rect::new(32, 0, 16, 16))
+///     .origin(vec2(8.0, 8.0))
+///     .scale(2.0)
+///     .rotation(0.5)
+///     .tint(Color::GOLD * 0.8);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Sprite {
+    pub(crate) position: Vec2,
+    pub(crate) size: Option<Vec2>,
+    pub(crate) scale: Vec2,
+    pub(crate) source: Option<Rect>,
+    pub(crate) origin: Option<Vec2>,
+    pub(crate) rotation: f32,
+    pub(crate) depth: f32,
+    pub(crate) foot: Option<f32>,
+    pub(crate) value: Option<[f32; 4]>,
+    pub(crate) tint: Color,
+    pub(crate) flip: Flip,
+    pub(crate) mirror_origin: bool,
+    /// The origin is a fraction of the source's size.
+    pub(crate) anchored: bool,
+}
+
+impl Sprite {
+    /// A sprite whose origin lands on `position`.
+    #[inline]
+    pub const fn at(position: Vec2) -> Self {
+        Self {
+            position,
+            size: None,
+            scale: Vec2::ONE,
+            source: None,
+            origin: None,
+            rotation: 0.0,
+            depth: 0.0,
+            foot: None,
+            value: None,
+            tint: Color::WHITE,
+            flip: Flip::None,
+            mirror_origin: false,
+            anchored: false,
+        }
+    }
+
+    /// A sprite that fills a destination rectangle, whatever the picture's pivot. As in XNA, any
+    /// origin that is then given is in source pixels, and lands on the top-left corner.
+    #[inline]
+    pub fn dest(destination: impl Into<Bounds>) -> Self {
+        let destination = destination.into();
+        Self::at(destination.min).size(destination.size()).origin(Vec2::ZERO)
+    }
+
+    /// Stretches the source to this size. Any scale applies on top.
+    #[inline]
+    pub const fn size(mut self, size: Vec2) -> Self {
+        self.size = Some(size);
+        self
+    }
+
+    /// Draws only this part of the picture. It may reach outside, where the sampler's address mode
+    /// decides what is seen. A negative size mirrors.
+    #[inline]
+    pub const fn source(mut self, source: Rect) -> Self {
+        self.source = Some(source);
+        self
+    }
+
+    /// The point that lands on the position, and that the sprite turns and scales about, in pixels
+    /// from the source's corner. The default is the picture's pivot, or else (0, 0).
+    #[inline]
+    pub const fn origin(mut self, origin: Vec2) -> Self {
+        (self.origin, self.anchored) = (Some(origin), false);
+        self
+    }
+
+    /// Sets the [`origin`](Self::origin) as a fraction of the source's size, which then need not be
+    /// known: (0.5, 0.5) centres a picture or a text, and (1, 0) is its top-right corner. In a
+    /// bitmap text it is rounded to a whole pixel, so that the text stays sharp.
+    #[inline]
+    pub const fn anchor(mut self, fraction: Vec2) -> Self {
+        (self.origin, self.anchored) = (Some(fraction), true);
+        self
+    }
+
+    /// Scales both axes alike.
+    #[inline]
+    pub const fn scale(self, scale: f32) -> Self {
+        self.scale_xy(Vec2::splat(scale))
+    }
+
+    /// Scales each axis by its own factor.
+    #[inline]
+    pub const fn scale_xy(mut self, scale: Vec2) -> Self {
+        self.scale = scale;
+        self
+    }
+
+    /// Turns clockwise about the origin, in radians.
+    #[inline]
+    pub const fn rotation(mut self, radians: f32) -> Self {
+        self.rotation = radians;
+        self
+    }
+
+    /// Mirrors the picture inside its quad, which stays where it is: XNA's flip.
+    /// Replaces any [`mirror`](Self::mirror).
+    #[inline]
+    pub const fn flip(mut self, flip: Flip) -> Self {
+        self.flip = flip;
+        self.mirror_origin = false;
+        self
+    }
+
+    /// Mirrors the picture about its origin, so that an off-centre character turns on the spot.
+    /// Replaces any [`flip`](Self::flip).
+    #[inline]
+    pub const fn mirror(mut self, flip: Flip) -> Self {
+        self.flip = flip;
+        self.mirror_origin = true;
+        self
+    }
+
+    /// Multiplies the picture's four channels. The default, white, changes nothing.
+    #[inline]
+    pub const fn tint(mut self, tint: Color) -> Self {
+        self.tint = tint;
+        self
+    }
+
+    /// The layer depth: the key of the depth sorts, and z for a depth test. The default is 0.
+    #[inline]
+    pub const fn depth(mut self, depth: f32) -> Self {
+        self.depth = depth;
+        self
+    }
+
+    /// The y that [`SortMode::DepthThenFoot`](crate::SortMode::DepthThenFoot) sorts by, in place of
+    /// the position's. Give a hero, his sword and his shadow one foot, and they stay together.
+    #[inline]
+    pub const fn foot(mut self, y: f32) -> Self {
+        self.foot = Some(y);
+        self
+    }
+
+    /// Four numbers of this sprite's own, which an effect reads as `input.value`. The default is
+    /// zeros. They do not end the draw call.
+    #[inline]
+    pub const fn effect_value(mut self, value: [f32; 4]) -> Self {
+        self.value = Some(value);
+        self
+    }
+
+    /// The scale at which a source of this size is drawn.
+    #[inline(always)]
+    pub(crate) fn scale_for(&self, source_size: Vec2) -> Vec2 {
+        self.size.map_or(self.scale, |size| size * self.scale / source_size)
+    }
+
+    /// The sprite's own origin, if it has one, in the pixels of a source of this size.
+    #[inline(always)]
+    pub(crate) fn own_origin(&self, source_size: Vec2) -> Option<Vec2> {
+        self.origin.map(|origin| if self.anchored { origin * source_size } else { origin })
+    }
+
+    /// The origin in the quad of a source of this size, after any mirroring.
+    #[inline(always)]
+    pub(crate) fn origin_for(&self, source_size: Vec2, pivot: Vec2) -> Vec2 {
+        let origin = self.own_origin(source_size).unwrap_or(pivot);
+        if self.mirror_origin {
+            Vec2::select(self.flip.axes(), source_size - origin, origin)
+        } else {
+            origin
+        }
+    }
+}
+
+impl From<Vec2> for Sprite {
+    #[inline]
+    fn from(position: Vec2) -> Self {
+        Self::at(position)
+    }
+}
+
+impl From<Rect> for Sprite {
+    #[inline]
+    fn from(destination: Rect) -> Self {
+        Self::at(destination.position()).size(destination.size()).origin(Vec2::ZERO)
+    }
+}
+
+impl From<Bounds> for Sprite {
+    #[inline]
+    fn from(destination: Bounds) -> Self {
+        Self::dest(destination)
+    }
+}
+
+/// A sprite at (0, 0) with this tint, which is all that a [`Shape`](crate::Shape) needs.
+impl From<Color> for Sprite {
+    #[inline]
+    fn from(tint: Color) -> Self {
+        Self::at(Vec2::ZERO).tint(tint)
+    }
+}

@@ -1,0 +1,230 @@
+//! A set of frames, and the animations made of them.
+
+use super::frame::part;
+use super::{Animation, Grid, SheetFrame};
+use crate::base::frames::{MAX_FRAMES, check_frame_count, without_picture_extension};
+use crate::base::{AnimationDirection, Error, ErrorKind, Result};
+use crate::gpu::{Atlas, Region};
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// A sprite sheet: its frames, and the animations that the artist made of them.
+///
+/// Load one with `Assets::sheet`, or cut one with [`grid`](Self::grid). It is a cheap handle:
+/// clones are the same sheet, and compare equal.
+#[derive(Clone)]
+pub struct Sheet(Arc<Shared>);
+
+struct Shared {
+    files: Vec<String>,
+    frames: Arc<[SheetFrame]>,
+    animations: Vec<Animation>,
+    timeline: Animation,
+    frames_by_name: HashMap<Box<str>, usize>,
+    animations_by_name: HashMap<Box<str>, usize>,
+    scale: f32,
+}
+
+impl Sheet {
+    /// Cuts a `&Texture` or a `&Region` into cells, numbered row by row. Make animations of them
+    /// with [`sequence`](Self::sequence).
+    ///
+    /// # Errors
+    /// If the cells are empty, or the picture has no room for them.
+    pub fn grid(picture: impl Into<Region>, grid: Grid) -> Result<Self> {
+        let picture = picture.into();
+        let frames = grid.cells(picture.size().as_uvec2())?.enumerate();
+        let frames = frames.map(|(index, cell)| {
+            let cell = grid.pivot.into_iter().fold(part(&picture, cell)?, Region::with_pivot);
+            Ok(SheetFrame::new(index, cell))
+        });
+        Self::new(Vec::new(), frames.collect::<Result<_>>()?, Vec::new(), 1.0)
+    }
+
+    pub(crate) fn new(
+        files: Vec<String>,
+        frames: Arc<[SheetFrame]>,
+        animations: Vec<Animation>,
+        scale: f32,
+    ) -> Result<Self> {
+        let all = (0..frames.len() as u32).collect();
+        let timeline = Animation::new("", frames.clone(), all, AnimationDirection::Forward, 0)?;
+        let names = || frames.iter().map(|frame| (frame.name(), frame.index));
+        let short = names().map(|(name, index)| (without_picture_extension(name), index));
+        Ok(Self(Arc::new(Shared {
+            files,
+            frames_by_name: first_of_each(names().chain(short)),
+            animations_by_name: first_of_each(animations.iter().map(Animation::name).zip(0..)),
+            frames,
+            animations,
+            timeline,
+            scale,
+        })))
+    }
+
+    /// The animation of this name, or the first if several share it. It is the same animation each
+    /// time, so `player.play(sheet.animation("run")?)` may be called in every update.
+    ///
+    /// # Errors
+    /// If there is none. The message lists those that there are.
+    pub fn animation(&self, name: &str) -> Result<&Animation> {
+        match self.0.animations_by_name.get(name) {
+            Some(&index) => Ok(&self.0.animations[index]),
+            None if self.0.animations.is_empty() => Err(self.missing(format!(
+                "there is no animation {name:?}, nor any other: tag the frames or number their \
+                 names, or use `Sheet::timeline` or `Sheet::sequence`"
+            ))),
+            None => {
+                Err(self.unknown("animation", name, self.0.animations.iter().map(Animation::name)))
+            }
+        }
+    }
+
+    /// All the named animations, in file order.
+    pub fn animations(&self) -> &[Animation] {
+        &self.0.animations
+    }
+
+    /// Every frame in file order, looping: the way to play a file that has no tags.
+    pub fn timeline(&self) -> &Animation {
+        &self.0.timeline
+    }
+
+    /// A new looping animation of the frames with these indices, such as `8..16` or `[0, 1, 0, 2]`.
+    ///
+    /// # Errors
+    /// If there are no indices, one is past the last frame, or the frame time is zero.
+    pub fn sequence(
+        &self,
+        frames: impl IntoIterator<Item = usize>,
+        frame_time: Duration,
+    ) -> Result<Animation> {
+        let count = self.0.frames.len();
+        let member = |index: usize| match index < count {
+            true => Ok(index as u32),
+            false => {
+                Err(self.missing(format!("there is no frame {index}: use 0 to {}", count - 1)))
+            }
+        };
+        let members: Box<[u32]> =
+            frames.into_iter().take(MAX_FRAMES + 1).map(member).collect::<Result<_>>()?;
+        check_frame_count(members.len())?;
+        Animation::new("", self.0.frames.clone(), members, AnimationDirection::Forward, 0)?
+            .with_frame_time(frame_time)
+    }
+
+    /// All the frames, in file order.
+    pub fn frames(&self) -> &[SheetFrame] {
+        &self.0.frames
+    }
+
+    /// The frame of this name, or the first if several share it. An extension such as ".png" may
+    /// be left off.
+    ///
+    /// # Errors
+    /// If there is none. The message lists some that there are.
+    pub fn frame(&self, name: &str) -> Result<&SheetFrame> {
+        let index = self.0.frames_by_name.get(name);
+        index
+            .map(|&index| &self.0.frames[index])
+            .ok_or_else(|| self.unknown("frame", name, self.0.frames.iter().map(SheetFrame::name)))
+    }
+
+    /// The picture under an Aseprite slice, with the slice's pivot and nine-patch borders. It is
+    /// taken from the first frame that shows the slice.
+    ///
+    /// # Errors
+    /// If there is no such slice, or it is larger than any picture can be.
+    pub fn slice_region(&self, name: &str) -> Result<Region> {
+        let frames = self.frames();
+        match frames.iter().find_map(|frame| Some((frame, frame.slice(name)?))) {
+            Some((frame, slice)) => frame
+                .under(slice)
+                .map_err(|error| error.at(format_args!("{}: slice {name:?}", self.source()))),
+            None => {
+                let slices = frames[0].slices.tracks.iter().filter_map(|keys| keys.first());
+                Err(self.unknown("slice", name, slices.map(|slice| slice.name())))
+            }
+        }
+    }
+
+    /// The scale at which the packer exported it, such as 2 for an "@2x" file. Frames are always
+    /// measured in real texels, so draw at `1.0 / scale` to get the artist's size.
+    pub fn scale(&self) -> f32 {
+        self.0.scale
+    }
+
+    /// The names, in its `Assets`, of the files that it was loaded from: those to watch for changes.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.0.files.iter().map(String::as_str)
+    }
+
+    /// A copy of the sheet and its animations whose pictures are in an atlas, so that many
+    /// characters share one texture.
+    ///
+    /// # Errors
+    /// As for [`Atlas::add_region`].
+    pub fn copy_into(&self, atlas: &mut Atlas) -> Result<Self> {
+        let mut copies = HashMap::new();
+        let mut copy = |frame: &SheetFrame| {
+            let copy = match copies.entry((frame.region.texture().id(), frame.region.area())) {
+                Entry::Occupied(copy) => copy.into_mut(),
+                Entry::Vacant(place) => place.insert(atlas.add_region(&frame.region)?),
+            };
+            frame.moved_to(copy.texture(), copy.area())
+        };
+        let frames: Result<Arc<[_]>> = self.frames().iter().map(&mut copy).collect();
+        let frames = frames.map_err(|error| error.at(self.source()))?;
+        let animations = self.animations().iter().map(|old| old.moved_to(&frames)).collect();
+        Self::new(self.0.files.clone(), frames, animations, self.0.scale)
+    }
+
+    fn source(&self) -> &str {
+        self.0.files.first().map_or("the grid", String::as_str)
+    }
+
+    fn missing(&self, message: String) -> Error {
+        Error::new(ErrorKind::NotFound, message).at(self.source())
+    }
+
+    fn unknown<'a>(&self, kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
+        const SHOWN: usize = 12;
+        let mut known: Vec<&str> = known.collect();
+        // The names that start most like it come first.
+        let likeness = |other: &&str| {
+            other.bytes().zip(name.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
+        };
+        known.sort_by_key(|other| std::cmp::Reverse(likeness(other)));
+        let cure = match known.len() {
+            0 => "it has none at all".into(),
+            1..=SHOWN => format!("use one of {known:?}"),
+            all => format!("use one of {:?} or the {} others", &known[..SHOWN], all - SHOWN),
+        };
+        self.missing(format!("there is no {kind} {name:?}: {cure}"))
+    }
+}
+
+fn first_of_each<'a>(names: impl Iterator<Item = (&'a str, usize)>) -> HashMap<Box<str>, usize> {
+    let mut map = HashMap::new();
+    for (name, index) in names {
+        map.entry(name.into()).or_insert(index);
+    }
+    map
+}
+
+impl PartialEq for Sheet {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Sheet {}
+
+impl std::fmt::Debug for Sheet {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (source, Shared { frames, animations, .. }) = (self.source(), &*self.0);
+        write!(f, "Sheet({source}, {} frames, {} animations)", frames.len(), animations.len())
+    }
+}

@@ -1,0 +1,15 @@
+//! Everything that can be drawn.
+
+mod animation;
+mod nine_slice;
+mod picture;
+mod shape;
+pub(crate) mod text;
+
+pub use animation::{
+    Animation, AnimationEvent, AnimationEvents, AnimationPlayer, Grid, PlacedSlice, Sheet,
+    SheetFrame,
+};
+pub use nine_slice::{Fill, NineSlice, Tiled};
+pub use shape::Shape;
+pub use text::{Align, Font, FontMetrics, Glyph, Text, TextLayout};

@@ -1,0 +1,159 @@
+//! Pictures that cover a rectangle of any size: nine-slices and tilings.
+
+mod spans;
+mod tiled;
+
+pub use spans::Fill;
+pub use tiled::Tiled;
+
+use crate::base::{Borders, Error, Rect, Result, Sprite};
+use crate::batch::{Drawable, Record, SpriteBatch, Traits};
+use crate::gpu::Region;
+use crate::quad::instance::{Instance, flag};
+use glam::{DVec2, Vec2};
+use spans::Axis;
+
+/// The most tiles in one draw. A 4K screen has half as many of 4x4 pixels.
+const MAX_TILES: f64 = (1 << 20) as f64;
+
+/// A panel whose corners keep their size while its edges and centre stretch or repeat.
+///
+/// [`Sprites::draw`](crate::Sprites::draw) takes it with a destination rectangle, or with a
+/// [`Sprite`] that has a size. The sprite's origin is in pixels of the drawn panel, its scale
+/// applies to the borders too, and its source is not used. Where the panel is smaller than two
+/// borders, they shrink in proportion.
+///
+/// ```
+/// # use spritebatch::*;
+/// # let gpu = Gpu::headless()?;
+/// # let frame = Texture::from_image(&gpu, &Image::new(12, 12, Color::GRAY)?, TextureOptions::new())?;
+/// # let mut batch = SpriteBatch::new();
+/// let panel = NineSlice::new(Region::from(&frame).with_borders(Borders::all(4)))?.pixel_size(2.0);
+/// batch.begin(BatchOptions::new()).draw(&panel, Rect::new(10, 10, 200, 80));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct NineSlice {
+    region: Region,
+    borders: Borders,
+    fill: [Fill; 2],
+    pixel_size: f32,
+    scroll: Vec2,
+}
+
+impl NineSlice {
+    /// A stretching nine-slice with the region's borders, which come from its sheet or from
+    /// [`Region::with_borders`].
+    ///
+    /// # Errors
+    /// If the region has no borders, or two of them overlap.
+    pub fn new(region: impl Into<Region>) -> Result<Self> {
+        let region = region.into();
+        let (width, height) = (region.width(), region.height());
+        let Some(borders @ Borders { left, top, right, bottom }) = region.borders() else {
+            return Err(Error::invalid(format!(
+                "the {width}x{height} picture has no nine-slice borders: export them with its sheet, \
+                 or call `with_borders`"
+            )));
+        };
+        if left.saturating_add(right) > width || top.saturating_add(bottom) > height {
+            return Err(Error::invalid(format!(
+                "{borders:?} overlap in a {width}x{height} picture: give each border's own width"
+            )));
+        }
+        Ok(Self { region, borders, fill: [Fill::Stretch; 2], pixel_size: 1.0, scroll: Vec2::ZERO })
+    }
+
+    /// How the edges and the centre fill their room, across and down.
+    pub fn fill(mut self, x: Fill, y: Fill) -> Self {
+        self.fill = [x, y];
+        self
+    }
+
+    /// How large a pixel of the borders and tiles is drawn. The default is 1, and with a size that
+    /// is not a positive number nothing is drawn.
+    pub fn pixel_size(mut self, size: f32) -> Self {
+        self.pixel_size = size;
+        self
+    }
+
+    fn axes(&self, size: Vec2) -> [Axis; 2] {
+        let Borders { left, top, right, bottom } = self.borders;
+        let mut axes = [(0, [left, right]), (1, [top, bottom])].map(|(axis, borders)| Axis {
+            side: self.region.size[axis] as i32,
+            borders: borders.map(|border| border as i32),
+            fill: self.fill[axis],
+            scroll: self.scroll[axis].into(),
+            length: size[axis].into(),
+            texel: self.pixel_size.into(),
+        });
+        // One texel looks the same stretched as repeated, and takes one quad.
+        for axis in
+            axes.iter_mut().filter(|axis| axis.side - axis.borders[0] - axis.borders[1] <= 1)
+        {
+            axis.fill = Fill::Stretch;
+        }
+        // Bounds the memory that a wild size can take. Stretching still covers the right area.
+        if axes[0].tiles() * axes[1].tiles() > MAX_TILES {
+            axes.iter_mut().for_each(|axis| axis.fill = Fill::Stretch);
+        }
+        axes
+    }
+}
+
+impl Drawable for NineSlice {}
+
+impl Record for NineSlice {
+    fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
+        let Region { texture, content, .. } = &self.region;
+        let signed = sprite.size.unwrap_or(self.region.size * self.pixel_size);
+        let (size, scale) = (signed.abs(), sprite.scale * signed.signum());
+        let origin = sprite.origin_for(size, Vec2::ZERO);
+        let finite = [size, scale, origin, self.scroll, Vec2::splat(self.pixel_size)]
+            .iter()
+            .all(|pair| pair.is_finite());
+        if !finite || size.min_element() == 0.0 || self.pixel_size <= 0.0 || content.is_empty() {
+            return;
+        }
+        batch.use_texture(texture);
+        if self.region.partial {
+            batch.require(Traits::REGION);
+        }
+        let [size, scale, origin] = [size, scale, origin].map(|pair| pair.as_dvec2());
+        // The shader finds a quad's far edge by adding its size to its near one. On this grid that
+        // sum is exact in an f32, so neighbours meet to the bit.
+        let grid =
+            ((size + origin.abs()) * scale).abs().map(|reach| (reach.log2().ceil() - 23.0).exp2());
+        let flipped = sprite.flip.axes();
+        let place = |point: DVec2| {
+            let point = DVec2::select(flipped, size - point, point);
+            (((point - origin) * scale / grid).round() * grid).as_vec2()
+        };
+        let flags =
+            texture.flags() | flag::turned(self.region.turn) | flag::CONFINE | sprite.flip as u32;
+        let [columns, rows] = self.axes(signed.abs());
+        let columns = columns.spans().filter_map(|span| span.within([content.x, content.right()]));
+        for row in rows.spans().filter_map(|span| span.within([content.y, content.bottom()])) {
+            batch.instances.extend(columns.clone().map(|column| {
+                let [a, b] = [0, 1].map(|end| place(DVec2::new(column.edges[end], row.edges[end])));
+                let (near, far) = (Vec2::select(flipped, b, a), Vec2::select(flipped, a, b));
+                let ([left, right], [top, bottom]) = (column.texels, row.texels);
+                let piece =
+                    Rect::new(left - content.x, top - content.y, right - left, bottom - top);
+                let source = self.region.stored(piece);
+                Instance {
+                    position: sprite.position,
+                    size: far - near,
+                    origin: -near,
+                    angle: sprite.rotation,
+                    depth: sprite.depth,
+                    source: [source.x, source.y, source.width, source.height]
+                        .map(|texels| texels as i16),
+                    tint: sprite.tint,
+                    flags,
+                }
+            }));
+        }
+    }
+}

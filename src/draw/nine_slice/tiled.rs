@@ -1,0 +1,50 @@
+//! A picture repeated over a rectangle.
+
+use super::{Fill, NineSlice};
+use crate::base::{Borders, Sprite};
+use crate::batch::{Drawable, Record, SpriteBatch};
+use crate::gpu::Region;
+use glam::Vec2;
+
+/// A picture repeated over a rectangle. Unlike a wrapping sampler, it works on a frame of an atlas.
+///
+/// It is drawn as a [`NineSlice`] is, with a quad for each tile. Past 2²⁰ tiles in one draw, the
+/// picture is stretched instead.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Tiled(NineSlice);
+
+impl Tiled {
+    /// Repeats a texture or a region from the rectangle's top-left corner.
+    pub fn new(region: impl Into<Region>) -> Self {
+        let (region, borders) = (region.into(), Borders::default());
+        Self(NineSlice {
+            region,
+            borders,
+            fill: [Fill::Tile; 2],
+            pixel_size: 1.0,
+            scroll: Vec2::ZERO,
+        })
+    }
+
+    /// The point of the pattern that is at the rectangle's corner, in the picture's pixels. Raising
+    /// it moves the pattern up and left.
+    pub fn scroll(mut self, offset: Vec2) -> Self {
+        self.0.scroll = offset;
+        self
+    }
+
+    /// As [`NineSlice::pixel_size`].
+    pub fn pixel_size(self, size: f32) -> Self {
+        Self(self.0.pixel_size(size))
+    }
+}
+
+impl Drawable for Tiled {}
+
+impl Record for Tiled {
+    #[inline]
+    fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
+        self.0.record(batch, sprite);
+    }
+}

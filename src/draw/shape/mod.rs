@@ -1,0 +1,184 @@
+//! Rectangles, circles and lines, which need no texture.
+
+mod stroke;
+
+use crate::base::{Bounds, Sprite};
+use crate::batch::{Drawable, Record, SpriteBatch, Traits};
+use crate::quad::instance::{Instance, flag};
+use glam::Vec2;
+use stroke::{Piece, Stroke};
+
+/// A white rectangle, circle or line, with edges that are smooth at any zoom.
+///
+/// [`Sprites::draw`](crate::Sprites::draw) takes it with a bare [`Color`](crate::Color), which
+/// leaves it where its own coordinates say, or with a [`Sprite`], which moves, turns, scales and
+/// sorts it as it would a picture with those coordinates. A size or an anchor refers to the box
+/// around its points.
+///
+/// Radii and thicknesses follow the smaller of a sprite's two scales, so a stretched circle is a
+/// capsule. For an ellipse, stretch the batch's transform.
+///
+/// ```
+/// # use spritebatch::*;
+/// # let mut batch = SpriteBatch::new();
+/// let mut sprites = batch.begin(BatchOptions::new());
+/// sprites.draw(&Shape::rect(Rect::new(8, 8, 100, 12)).rounded(4.0).outline(1.0), Color::WHITE);
+/// let ball = Shape::circle(Vec2::ZERO, 6.0);
+/// sprites.draw(&ball, Sprite::at(vec2(60.0, 40.0)).tint(Color::RED).depth(0.5));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Shape<'a> {
+    geometry: Geometry<'a>,
+    radius: f32,
+    /// `None` fills a box.
+    thickness: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Geometry<'a> {
+    /// Two opposite corners.
+    Box([Vec2; 2]),
+    Line([Vec2; 2]),
+    Path {
+        points: &'a [Vec2],
+        closed: bool,
+    },
+}
+
+impl<'a> Shape<'a> {
+    /// A filled rectangle. Its size may be negative, as when a selection is dragged up and left.
+    pub fn rect(bounds: impl Into<Bounds>) -> Self {
+        let Bounds { min, max } = bounds.into();
+        Self { geometry: Geometry::Box([min, max]), radius: 0.0, thickness: None }
+    }
+
+    /// A filled circle. With a radius that is not above 0 it is not drawn.
+    pub fn circle(center: Vec2, radius: f32) -> Self {
+        let radius = radius.max(0.0);
+        Self::rect(Bounds { min: center - radius, max: center + radius }).rounded(radius)
+    }
+
+    /// A straight line, centred on the way from one point to the other, and ending square at them.
+    pub fn line(from: Vec2, to: Vec2, thickness: f32) -> Self {
+        Self { geometry: Geometry::Line([from, to]), radius: 0.0, thickness: Some(thickness) }
+    }
+
+    /// A line through the points, with pointed corners. They are cut off where they would reach
+    /// further than twice the thickness.
+    pub fn polyline(points: &'a [Vec2], thickness: f32) -> Self {
+        Self {
+            geometry: Geometry::Path { points, closed: false },
+            radius: 0.0,
+            thickness: Some(thickness),
+        }
+    }
+
+    /// A [`polyline`](Self::polyline) that returns to its first point. It is not filled.
+    pub fn closed_polyline(points: &'a [Vec2], thickness: f32) -> Self {
+        Self {
+            geometry: Geometry::Path { points, closed: true },
+            radius: 0.0,
+            thickness: Some(thickness),
+        }
+    }
+
+    /// Rounds a rectangle's corners, by at most half its shorter side. With any radius above 0, a
+    /// line gets round ends and corners as wide as itself.
+    pub fn rounded(mut self, radius: f32) -> Self {
+        self.radius = radius.max(0.0);
+        self
+    }
+
+    /// Draws only a band of this thickness, inside the edge. Of a line, it sets the thickness. A
+    /// shape whose thickness is not above 0 is not drawn.
+    pub fn outline(mut self, thickness: f32) -> Self {
+        self.thickness = Some(thickness);
+        self
+    }
+
+    fn points(&self) -> &[Vec2] {
+        match &self.geometry {
+            Geometry::Box(points) | Geometry::Line(points) => points,
+            Geometry::Path { points, .. } => points,
+        }
+    }
+
+    /// The scale and offset that a sprite gives each point, before turning it about the position.
+    fn placement(&self, sprite: &Sprite) -> (Vec2, Vec2) {
+        let points = self.points().iter();
+        let Bounds { min, max } =
+            points.fold(Bounds::NOWHERE, |all, &at| all.union(Bounds { min: at, max: at }));
+        // A level line has no height to stretch, whatever the destination's.
+        let scale = Vec2::select(min.cmplt(max), sprite.scale_for(max - min), sprite.scale);
+        let corner = if sprite.size.is_some() || sprite.anchored { min } else { Vec2::ZERO };
+        let origin = corner + sprite.own_origin(max - min).unwrap_or_default();
+        let mirror = if sprite.mirror_origin { 2.0 * origin } else { min + max };
+        let flipped = sprite.flip.axes();
+        (
+            Vec2::select(flipped, -scale, scale),
+            (Vec2::select(flipped, mirror, Vec2::ZERO) - origin) * scale,
+        )
+    }
+}
+
+impl Drawable for Shape<'_> {}
+
+impl Record for Shape<'_> {
+    fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
+        let (scale, offset) = self.placement(sprite);
+        let local = self.points().iter().map(|&point| point * scale + offset);
+        let zoom = scale.abs().min_element();
+        let thickness = self.thickness.map(|thickness| thickness * zoom);
+        let is_visible = thickness.is_none_or(|thickness| thickness > 0.0 && thickness.is_finite());
+        if !is_visible || !local.clone().all(Vec2::is_finite) {
+            return;
+        }
+        batch.require(Traits::RICH);
+        let thickness = thickness.unwrap_or(0.0);
+        if let Geometry::Box(corners) = self.geometry {
+            let [a, b] = corners.map(|corner| corner * scale + offset);
+            let size = (b - a).abs();
+            let radius = (self.radius * zoom).min(size.min_element());
+            if size.min_element() > 0.0 {
+                batch.instances.push(Instance {
+                    origin: -a.min(b),
+                    ..rounded_box(sprite, size, radius, thickness)
+                });
+            }
+            return;
+        }
+        let closed = matches!(self.geometry, Geometry::Path { closed: true, .. });
+        let stroke = Stroke { half_thickness: thickness / 2.0, round: self.radius > 0.0, closed };
+        let (turn, start) = (Vec2::from_angle(sprite.rotation), batch.len());
+        stroke.cut(local.map(|point| sprite.position + turn.rotate(point)), |piece| {
+            let dot = rounded_box(sprite, Vec2::splat(thickness), thickness, 0.0);
+            batch.instances.push(match piece {
+                Piece::Dot(position) => Instance { position, origin: dot.size / 2.0, ..dot },
+                Piece::Segment { corners: [position, size, origin, last], flags } => Instance {
+                    position,
+                    size,
+                    origin,
+                    source: bytemuck::cast(last),
+                    angle: stroke.half_thickness,
+                    flags: flag::KIND_QUAD | flags,
+                    ..dot
+                },
+            });
+        });
+        batch.set_foot(start, sprite.position.y);
+    }
+}
+
+fn rounded_box(sprite: &Sprite, size: Vec2, radius: f32, thickness: f32) -> Instance {
+    Instance {
+        position: sprite.position,
+        size,
+        origin: Vec2::ZERO,
+        angle: sprite.rotation,
+        depth: sprite.depth,
+        source: bytemuck::cast([radius, thickness]),
+        tint: sprite.tint,
+        flags: flag::KIND_BOX,
+    }
+}

@@ -1,0 +1,129 @@
+//! What is to be laid out: a string, its colours and its shape.
+
+use crate::base::Color;
+use std::borrow::Cow;
+use std::fmt::{Display, Write};
+
+/// Where each line sits: within the [wrap width](Text::wrap), or else within the widest line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Align {
+    /// On the side where its paragraph starts: the left, or the right for right-to-left text.
+    #[default]
+    Start,
+    /// On the left.
+    Left,
+    /// In the middle, rounded down to a whole pixel so that it stays sharp.
+    Center,
+    /// On the right.
+    Right,
+}
+
+/// A string with coloured spans, a wrap width and an alignment. A bare string converts into it.
+///
+/// `\n` starts a new line and `\r` is skipped.
+///
+/// ```
+/// # use spritebatch::{Align, Color, Text};
+/// let text = Text::new("You found ")
+///     .span("12 coins", Color::GOLD)
+///     .then(" under the old oak.")
+///     .wrap(120.0)
+///     .align(Align::Center);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Text<'a> {
+    string: Cow<'a, str>,
+    /// Each colour with the byte at which it starts, in order. Before the first it is white.
+    colors: Cow<'a, [(usize, Color)]>,
+    pub(super) wrap: Option<f32>,
+    pub(super) align: Align,
+}
+
+impl<'a> Text<'a> {
+    /// The longest text, in bytes of UTF-8. A longer one measures (0, 0), and a batch that it is
+    /// drawn in is an error.
+    pub const MAX_LEN: usize = 1 << 20;
+
+    /// White text, which takes its colour from the sprite's tint.
+    pub fn new(string: impl Into<Cow<'a, str>>) -> Self {
+        Self { string: string.into(), ..Self::default() }
+    }
+
+    /// Adds a string or a number in this colour. The sprite's tint multiplies it.
+    pub fn span(mut self, text: impl Display, color: Color) -> Self {
+        self.colors.to_mut().push((self.string.len(), color));
+        // A string has room for anything, and a `Display` that fails has written what it could.
+        write!(self.string.to_mut(), "{text}").ok();
+        self
+    }
+
+    /// Adds more white text.
+    pub fn then(self, text: impl Display) -> Self {
+        self.span(text, Color::WHITE)
+    }
+
+    /// Breaks lines so that none is wider than this, in unscaled text pixels: between words where
+    /// it can, and inside a word that is too long. Every line keeps at least one character. NaN and
+    /// infinity mean no wrapping.
+    pub fn wrap(mut self, width: f32) -> Self {
+        self.wrap = (width < f32::INFINITY).then_some(width.max(0.0));
+        self
+    }
+
+    /// Aligns the lines.
+    pub fn align(mut self, align: Align) -> Self {
+        self.align = align;
+        self
+    }
+
+    /// The characters of all the spans.
+    pub fn as_str(&self) -> &str {
+        &self.string
+    }
+
+    /// What lies between the `\n`s, each with its byte offset. An empty string has none.
+    pub(super) fn paragraphs(&self) -> impl Iterator<Item = (usize, &str)> {
+        let paragraphs = self.string.split('\n').filter(|_| !self.string.is_empty());
+        paragraphs.scan(0, |next, paragraph| {
+            let start = *next;
+            *next += paragraph.len() + 1;
+            Some((start, paragraph))
+        })
+    }
+
+    pub(super) fn color_at(&self, byte: usize) -> Color {
+        let started = self.colors.partition_point(|&(start, _)| start <= byte);
+        self.colors[..started].last().map_or(Color::WHITE, |&(_, color)| color)
+    }
+}
+
+impl<'a> From<&'a str> for Text<'a> {
+    fn from(string: &'a str) -> Self {
+        Self::new(string)
+    }
+}
+
+impl<'a> From<&'a String> for Text<'a> {
+    fn from(string: &'a String) -> Self {
+        Self::new(string)
+    }
+}
+
+impl From<String> for Text<'_> {
+    fn from(string: String) -> Self {
+        Self::new(string)
+    }
+}
+
+impl<'a> From<&'a Text<'_>> for Text<'a> {
+    fn from(text: &'a Text<'_>) -> Self {
+        Self {
+            string: Cow::Borrowed(&text.string),
+            colors: Cow::Borrowed(&text.colors),
+            wrap: text.wrap,
+            align: text.align,
+        }
+    }
+}

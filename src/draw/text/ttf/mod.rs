@@ -1,0 +1,73 @@
+//! TrueType and OpenType fonts, shaped and rasterised as text needs them.
+
+mod cache;
+mod face;
+mod file;
+mod hazards;
+mod raster;
+mod shaper;
+
+pub(super) use face::TtfFace;
+
+use super::font::{Face, Font};
+use crate::base::{Error, Result};
+use crate::gpu::Gpu;
+use file::FontFile;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+const DEFAULT_SIZE: f32 = 16.0;
+
+impl Font {
+    /// A font from the bytes of a TrueType or OpenType file, at 16 pixels until
+    /// [`with_size`](Self::with_size) says otherwise. Of a collection it takes the first face, and
+    /// of a variable font the regular weight. The system's fonts are never used.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, or are WOFF or something else.
+    pub fn from_ttf(gpu: &Gpu, bytes: &[u8]) -> Result<Self> {
+        Self::from_ttc(gpu, bytes, 0)
+    }
+
+    /// As [`from_ttf`](Self::from_ttf), for one face of a collection (`.ttc`), counted from 0.
+    ///
+    /// # Errors
+    /// As for `from_ttf`, and if there is no such face.
+    pub fn from_ttc(gpu: &Gpu, bytes: &[u8], index: u32) -> Result<Self> {
+        let face = TtfFace::new(gpu, vec![FontFile::new(bytes, index)?])?;
+        Ok(Self { face: Face::Ttf(Arc::new(face)), size: DEFAULT_SIZE, display_scale: 1.0 })
+    }
+
+    /// A font that takes the characters which this one lacks from `fallback`, at this one's size
+    /// and line height. Fallbacks are tried in the order they were added, except that an emoji
+    /// comes from the first colour font that has it.
+    ///
+    /// The result has a glyph cache of its own, so make it once and keep it.
+    ///
+    /// # Errors
+    /// If either is a bitmap font.
+    pub fn with_fallback(&self, fallback: &Self) -> Result<Self> {
+        let (Face::Ttf(first), Face::Ttf(second)) = (&self.face, &fallback.face) else {
+            return Err(Error::invalid(
+                "a bitmap font can neither have nor be a fallback: load both from TTF or OTF files",
+            ));
+        };
+        let files = first.files.iter().chain(&second.files).cloned().collect();
+        Ok(Self { face: Face::Ttf(Arc::new(TtfFace::new(&first.gpu, files)?)), ..*self })
+    }
+
+    /// The texture memory that the glyph cache holds, for all sizes of this font together. It is
+    /// never above 32 MiB, and is 0 for a bitmap font.
+    pub fn cache_bytes(&self) -> usize {
+        match &self.face {
+            Face::Ttf(face) => face.cache_bytes(),
+            Face::Bitmap(_) => 0,
+        }
+    }
+}
+
+/// The font libraries read most tables only when a glyph needs them, and some damaged ones make
+/// them panic. That should cost a glyph or a line, not the game.
+fn contained<T>(work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
+}

@@ -1,0 +1,165 @@
+//! Aseprite JSON and TexturePacker JSON: hash, array and Phaser 3.
+
+mod overlap;
+mod schema;
+
+use super::data::ROUNDING;
+use super::timeline::{self, Key, SliceKeys, Tag};
+use super::{FrameData, Page, SheetData};
+use crate::base::frames::{MAX_FRAMES, check_frame_count};
+use crate::base::{AnimationDirection, Error, Rect, Result, Turn};
+use glam::{IVec2, ivec2};
+use schema::{Area, Entries, File, Frame, Point, Sides, Size};
+use serde_json::error::Category;
+use std::time::Duration;
+
+const TAG_CURE: &str = "export it from Aseprite without \"Ignore Empty\", \"Split Tags\" and \
+    \"Split Layers\", and with all frames, since tags keep the timeline's numbers";
+
+pub(super) fn read(text: &str) -> Result<SheetData> {
+    check_frame_count(count_frames(text))?;
+    let file: File = serde_json::from_str(text).map_err(explain)?;
+    let meta = file.meta.unwrap_or_default();
+    let mut sheet = SheetData::default();
+    let mut scale = meta.scale;
+    match (file.frames, file.textures) {
+        (Some(frames), _) => add_page(&mut sheet, meta.image, meta.size, frames)?,
+        (None, Some(textures)) => {
+            for texture in textures {
+                scale = scale.or(texture.scale);
+                add_page(&mut sheet, texture.image, texture.size, texture.frames)?;
+            }
+        }
+        (None, None) => {
+            return Err(Error::format(
+                "this JSON is not a sheet, since it has neither \"frames\" nor \"textures\": \
+                 export it as JSON (Hash), JSON (Array) or Phaser 3",
+            ));
+        }
+    }
+    sheet.scale = scale.map(|scale| scale.0 as f32).filter(|&scale| scale > 0.0);
+    sheet.related = meta.related_multi_packs.unwrap_or_default();
+    let animations = file.animations.into_iter().flat_map(|entries| entries.0).enumerate();
+    sheet.named_clips = animations
+        .map(|(index, (name, frames))| (name.unwrap_or_else(|| index.to_string()), frames))
+        .collect();
+    if !sheet.frames.is_empty() {
+        let tags = meta.frame_tags.into_iter().flatten().map(tag).collect::<Result<_>>()?;
+        timeline::add_tags(&mut sheet, tags, TAG_CURE)?;
+        timeline::add_slices(&mut sheet, meta.slices.into_iter().flatten().map(slice).collect());
+    }
+    Ok(sheet)
+}
+
+/// Counts the `"frame": {` of all pages, without the memory that parsing takes.
+fn count_frames(text: &str) -> usize {
+    let is_rectangle = |rest: &&str| {
+        let value = rest.trim_start().strip_prefix(':');
+        value.is_some_and(|value| value.trim_start().starts_with('{'))
+    };
+    text.split("\"frame\"").skip(1).filter(is_rectangle).count()
+}
+
+fn explain(error: serde_json::Error) -> Error {
+    let message = error.to_string();
+    if message.starts_with(schema::TOO_MANY) {
+        return Error::too_large(format!(
+            "line {}: there are more frames or animations than the limit of {MAX_FRAMES}: split \
+             the sheet",
+            error.line()
+        ));
+    }
+    let (fault, cure) = match error.classify() {
+        Category::Eof => ("the JSON is cut short", "export it again"),
+        Category::Data => ("the JSON does not describe a sheet", "correct it or export it again"),
+        _ => ("the JSON is malformed", "correct it or export it again"),
+    };
+    Error::format(format!("{fault} ({message}): {cure}")).caused_by(error)
+}
+
+fn add_page(
+    sheet: &mut SheetData,
+    image: Option<String>,
+    size: Option<Size>,
+    frames: Entries<Frame>,
+) -> Result<()> {
+    let declared_size = size.map(Size::get);
+    let page =
+        sheet.push_page(Page::Linked { name: image, declared_size, premultiplied: false })?;
+    let first = sheet.frames.len();
+    let has_polygons = frames.0.iter().any(|(_, entry)| entry.vertices.is_some());
+    for (key, mut entry) in frames.0 {
+        let index = sheet.frames.len();
+        let name = key.or(entry.filename.take().map(|name| name.0));
+        let name = name.unwrap_or_else(|| index.to_string());
+        let frame = frame(name.clone(), page, &entry);
+        sheet.push(frame.map_err(|error| error.at(format_args!("frame {index} ({name:?})")))?)?;
+    }
+    if has_polygons { overlap::check(&sheet.frames[first..]) } else { Ok(()) }
+}
+
+fn frame(name: String, page: usize, entry: &Frame) -> Result<FrameData> {
+    let rotated = entry.rotated.is_some_and(|flag| flag.0);
+    let stored = if rotated { Turn::Clockwise } else { Turn::None };
+    let mut area = entry.frame.get();
+    let trim = entry.sprite_source_size.map(Area::get);
+    if let Some(trim) = trim {
+        // Aseprite's inner padding is part of `frame`, but not of `spriteSourceSize`.
+        let extra = area.width - trim.width;
+        if extra > 0 && extra % 2 == 0 && extra == area.height - trim.height {
+            area = area.inflate(-extra / 2, -extra / 2);
+        }
+    }
+    let on_page = stored.size_of(ivec2(area.width, area.height));
+    let rect = Rect::new(area.x, area.y, on_page.x, on_page.y);
+    let mut frame = FrameData::new(name, page, rect, stored);
+    let offset = trim.map_or(IVec2::ZERO, |trim| ivec2(trim.x, trim.y));
+    let size = entry.source_size.map(Size::get).filter(|&size| size != IVec2::ZERO);
+    let size = size.unwrap_or(frame.size + offset);
+    // PixiJS and Phaser ignore these numbers for an untrimmed frame, so some tools write anything.
+    let fits = offset.min_element() >= 0 && (offset + frame.size).cmple(size).all();
+    if entry.trimmed.is_none_or(|flag| flag.0) || (fits && entry.source_size.is_some()) {
+        (frame.offset, frame.size) = (offset, size);
+    }
+    frame.pivot = entry.pivot.or(entry.anchor).map(|pivot| pivot.get() * frame.size.as_vec2());
+    frame.borders = entry.borders.map(Sides::get).or(entry.scale9_borders.map(|center| {
+        let center = center.get();
+        [center.x, center.y, frame.size.x - center.right(), frame.size.y - center.bottom()]
+    }));
+    if let Some(schema::Number(ms)) = entry.duration {
+        if ms < 0.0 {
+            return Err(Error::format(format!("the duration {ms} is negative: correct it")));
+        }
+        frame.duration = Duration::from_nanos((ms * 1e6).round() as u64);
+    }
+    frame.fit(ROUNDING)
+}
+
+fn tag(tag: schema::Tag) -> Result<Tag> {
+    let name = tag.name.0;
+    let repeat = tag.repeat.map_or(0, schema::Number::whole);
+    let repeat = repeat.try_into().map_err(|_| {
+        Error::format(format!("the tag {name:?} repeats {repeat} times: use 0 to repeat for ever"))
+    })?;
+    Ok(Tag {
+        name,
+        from: tag.from.whole().into(),
+        to: tag.to.whole().into(),
+        direction: tag.direction.map_or(AnimationDirection::Forward, |direction| direction.0),
+        repeat,
+    })
+}
+
+fn slice(slice: schema::Slice) -> SliceKeys {
+    let key = |key: schema::Key| Key {
+        frame: key.frame.whole().max(0) as u32,
+        bounds: key.bounds.get(),
+        center: key.center.map(Area::get),
+        pivot: key.pivot.map(Point::get),
+    };
+    SliceKeys {
+        name: slice.name.0,
+        user_data: slice.data.map(|data| data.0).unwrap_or_default(),
+        keys: slice.keys.into_iter().map(key).collect(),
+    }
+}
