@@ -1,0 +1,39 @@
+//! Finds room for rectangles on pages.
+
+use etagere::{AllocId, AtlasAllocator, size2};
+use glam::{UVec2, uvec2};
+
+/// The free space of some pages. Its owner holds their pixels, and decides when to add one.
+#[derive(Default)]
+pub(crate) struct Packer {
+    pages: Vec<AtlasAllocator>,
+}
+
+/// A rectangle that a [`Packer`] has set aside.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Room {
+    pub(crate) page: usize,
+    pub(crate) corner: UVec2,
+    id: AllocId,
+}
+
+impl Packer {
+    /// Adds an empty page, whose number is the count of those before it.
+    pub(crate) fn add_page(&mut self, size: UVec2) {
+        self.pages.push(AtlasAllocator::new(size2(size.x as i32, size.y as i32)));
+    }
+
+    /// Room on the newest page that has any. A size with no area has none.
+    pub(crate) fn place(&mut self, size: UVec2) -> Option<Room> {
+        self.pages.iter_mut().enumerate().rev().find_map(|(page, space)| {
+            let found = space.allocate(size2(size.x as i32, size.y as i32))?;
+            let corner = found.rectangle.min;
+            Some(Room { page, corner: uvec2(corner.x as u32, corner.y as u32), id: found.id })
+        })
+    }
+
+    /// Gives the room back.
+    pub(crate) fn free(&mut self, room: Room) {
+        self.pages[room.page].deallocate(room.id);
+    }
+}
