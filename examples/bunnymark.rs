@@ -25,14 +25,14 @@ struct Bunny {
     tint: Color,
 }
 
-pub(crate) struct Bunnymark {
+struct Bunnymark {
     picture: Texture,
     font: Font,
     bunnies: Vec<Bunny>,
 }
 
 impl Bunnymark {
-    pub(crate) fn new(context: &mut Context) -> GameResult<Self> {
+    fn new(context: &mut Context) -> GameResult<Self> {
         let picture =
             Image::from_fn(9, 12, |x, y| match BUNNY[y as usize].as_bytes()[x as usize] {
                 b'#' => Color::WHITE,
@@ -99,11 +99,24 @@ impl Game for Bunnymark {
     }
 }
 
-pub(crate) fn options() -> GameOptions {
+fn options() -> GameOptions {
     // One update a frame and no waiting, so that the frame time is the work's own.
     GameOptions::new("Bunnymark").size(1280, 720).vsync(false).timing(Timing::Variable)
 }
 
 fn main() -> Result<()> {
     run(options(), Bunnymark::new)
+}
+
+#[test]
+fn space_adds_bunnies() {
+    let mut game = Headless::new(options(), Bunnymark::new).unwrap();
+    game.step().unwrap();
+    let before = game.context().stats().sprites();
+    game.press(Key::Space);
+    for _ in 0..10 {
+        game.step().unwrap();
+    }
+    assert!(game.context().stats().sprites() > before + 1000);
+    assert!(support::count(&game.image().unwrap(), Color::WHEAT) > 500);
 }

@@ -2,11 +2,10 @@
 
 mod compare;
 mod measure;
-mod scene;
-mod stopwatch;
 mod table;
 mod work;
 
+use bench_scene::{scene, stopwatch};
 use clap::Parser;
 use measure::Bench;
 use std::path::PathBuf;

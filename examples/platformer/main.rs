@@ -10,6 +10,8 @@ mod game;
 mod hero;
 mod hud;
 mod level;
+#[cfg(test)]
+mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 mod tour;
 mod zombie;

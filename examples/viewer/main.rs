@@ -5,6 +5,8 @@ mod export;
 mod font;
 mod source;
 mod stage;
+#[cfg(test)]
+mod tests;
 mod view;
 mod watch;
 

@@ -1,11 +1,11 @@
 //! Changes inside the chunks of a file, which then mend the lengths, checksums and compression that
 //! would stop a loader at the door.
 
-use crate::common::Random;
-use crate::mutate::binary;
+use super::mutate::binary;
 use flate2::Compression;
 use flate2::read::{ZlibDecoder, ZlibEncoder};
 use std::io::Read;
+use support::Random;
 
 fn read_all(reader: impl Read) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -73,7 +73,7 @@ pub fn png(random: &mut Random, bytes: &mut Vec<u8>, other: &[u8]) {
 
 #[cfg(feature = "aseprite")]
 pub fn aseprite(random: &mut Random, bytes: &mut Vec<u8>, other: &[u8]) {
-    use crate::aseprite_writer::sized;
+    use support::files::aseprite::sized;
     const HEADER: usize = 128;
     const FRAME_HEADER: usize = 12;
     // Frames and chunks both start with their own size.

@@ -1,8 +1,8 @@
 //! Loads each kind of file through the public API, and uses it as a game would.
 
-use crate::common::gpu;
-use crate::support::{blank, ms};
 use spritebatch::*;
+use support::gpu;
+use support::{blank, ms};
 
 /// Drawing takes far longer than loading, so it is done for many files at once.
 const FILES_PER_DRAW: usize = 64;

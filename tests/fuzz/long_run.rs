@@ -1,7 +1,7 @@
 //! The long search. It runs in a second process, which is started again when a file kills it.
 
-use crate::search::{Search, Target, save};
-use crate::trial::{EXTENSION, Finding};
+use super::search::{Search, Target, save};
+use super::trial::{EXTENSION, Finding};
 use rustix::time::{ClockId, clock_gettime};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

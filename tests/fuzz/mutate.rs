@@ -1,7 +1,7 @@
 //! Changes to bytes and to text that know no format.
 
-use crate::common::Random;
 use std::ops::Range;
+use support::Random;
 
 /// The edges of integer types and of the crate's limits.
 const INTEGERS: [u32; 24] = [

@@ -1,11 +1,11 @@
 //! Chooses the next file to try.
 
-use crate::common::{Random, root};
-use crate::load::Context;
-use crate::trial::{Bench, Finding, Outcome};
+use super::load::Context;
+use super::trial::{Bench, Finding, Outcome};
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use support::{Random, root};
 
 /// The most mutants that are kept to be mutated again.
 const MAX_KEPT: usize = 400;
@@ -46,7 +46,7 @@ impl<'a> Search<'a> {
             assert!(matches!(outcome, Ok(Outcome { error: None, .. })), "{index}: {outcome:?}");
         }
         if let Some(samples) = folder.and(std::env::var_os("SPRITEBATCH_SAMPLES")) {
-            seeds = (target.seeds)(&crate::seeds::all_under(samples.as_ref()));
+            seeds = (target.seeds)(&super::seeds::all_under(samples.as_ref()));
         }
         let (kept, errors) = Default::default();
         Self {

@@ -1,8 +1,8 @@
 //! The valid files that mutation starts from.
 
-use crate::fixtures::*;
 use image::{DynamicImage, ImageFormat};
 use std::path::Path;
+use support::files::sheets::*;
 
 type Files = Vec<Vec<u8>>;
 
@@ -63,7 +63,7 @@ pub fn bmp(samples: &[Vec<u8>]) -> Files {
 }
 
 pub fn gif(samples: &[Vec<u8>]) -> Files {
-    let tiny = crate::fixtures::gif(Some(0), &[(0, 0, 5, 1), (1, 1, 0, 3), (0, 2, 20, 2)]);
+    let tiny = support::files::sheets::gif(Some(0), &[(0, 0, 5, 1), (1, 1, 0, 3), (0, 2, 20, 2)]);
     pictures(ImageFormat::Gif, &[&tiny, include_bytes!("seeds/interlaced.gif")], samples)
 }
 
@@ -82,7 +82,7 @@ pub fn atlas(samples: &[Vec<u8>]) -> Files {
 
 #[cfg(feature = "aseprite")]
 pub fn aseprite(samples: &[Vec<u8>]) -> Files {
-    use crate::aseprite_writer::*;
+    use support::files::aseprite::*;
     let mut blended = Writer::new(2, 2, 32);
     for mode in 0..19 {
         blended.layer(Layer { mode, opacity: 200, ..LAYER });
@@ -93,17 +93,17 @@ pub fn aseprite(samples: &[Vec<u8>]) -> Files {
 }
 
 pub fn bmfont_text(samples: &[Vec<u8>]) -> Files {
-    let text = crate::bmfont_forms::TEXT;
+    let text = support::files::bmfont::TEXT;
     let packed = text.replace("packed=0", "packed=1").replace("chnl=15", "chnl=4");
     with(&[text.as_bytes(), packed.as_bytes()], samples, has("\nchar id="))
 }
 
 pub fn bmfont_xml(samples: &[Vec<u8>]) -> Files {
-    with(&[crate::bmfont_forms::xml().as_bytes()], samples, has("<char "))
+    with(&[support::files::bmfont::xml().as_bytes()], samples, has("<char "))
 }
 
 pub fn bmfont_binary(samples: &[Vec<u8>]) -> Files {
-    with(&[&crate::bmfont_forms::binary()], samples, |file| file.starts_with(b"BMF\x03"))
+    with(&[&support::files::bmfont::binary()], samples, |file| file.starts_with(b"BMF\x03"))
 }
 
 pub fn wgsl(samples: &[Vec<u8>]) -> Files {

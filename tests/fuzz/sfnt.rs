@@ -1,8 +1,8 @@
 //! TrueType and OpenType files, which are lists of tables.
 
-use crate::common::Random;
-use crate::font_files::{BOLD, EMOJI, OTF, SANS, file};
-use crate::mutate::{binary, in_place};
+use super::mutate::{binary, in_place};
+use support::Random;
+use support::files::fonts::{BOLD, EMOJI, OTF, SANS, file};
 
 type Tables = Vec<([u8; 4], Vec<u8>)>;
 

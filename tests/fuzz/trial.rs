@@ -1,13 +1,13 @@
 //! Tries one file, and judges what came of it.
 
-use crate::common::{allocator, gpu};
-use crate::load::Context;
-use crate::search::Target;
+use super::load::Context;
+use super::search::Target;
 use spritebatch::{Assets, Color, Image};
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
+use support::{allocator, gpu};
 
 /// What any file may take. One that loads may also take a few copies of its pixels.
 const FREE_BYTES: u64 = 100_000_000;
@@ -43,7 +43,7 @@ impl<'a> Bench<'a> {
         let folder = folder.unwrap_or(temporary.path());
         // A sample's own picture is not here, so it gets the one that is named after the file.
         let side = if target.name.starts_with("bmfont") { 256 } else { 1024 };
-        let small = crate::fixtures::page();
+        let small = support::files::sheets::page();
         let large = Image::new(side, side, Color::WHITE).unwrap();
         let wide = Image::from_fn(16, 8, |x, y| Color::rgb(x as u8, y as u8, 0)).unwrap();
         let pages = [("page", &small), ("case", &large), ("first", &wide), ("second page", &wide)];

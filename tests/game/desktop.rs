@@ -1,6 +1,6 @@
 //! A private X server with a window manager.
 
-use super::process::{Process, eventually};
+use crate::process::{Process, eventually};
 use spritebatch::{Color, Image};
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};

@@ -1,4 +1,4 @@
-use crate::{Probe, probe, small};
+use super::{Probe, probe, small};
 use spritebatch::*;
 
 fn white(run: &Headless<Probe>) -> Texture {
@@ -70,7 +70,7 @@ fn a_games_own_pass_falls_between_its_sprites() {
         stencil: Default::default(),
         bias: Default::default(),
     });
-    let pipeline = crate::common::pipeline(gpu, source, info.format().into(), depth);
+    let pipeline = support::pipeline(gpu, source, info.format().into(), depth);
     let white = white(&run);
     let row = top_row(&mut run, move |frame| {
         frame.begin(BatchOptions::new()).draw(&white, block(0, 8, Color::RED));
@@ -187,7 +187,7 @@ fn the_overlay_shows_the_frames_figures_and_is_not_among_them() {
         scene(frame)
     });
     run.step().unwrap();
-    crate::common::assert_same(&shown, &run.image().unwrap(), 0);
+    support::assert_same(&shown, &run.image().unwrap(), 0);
 }
 
 #[test]
@@ -201,7 +201,7 @@ fn the_memory_of_a_large_frame_can_be_given_back() {
         Ok(())
     });
     let step = |run: &mut Headless<Probe>| {
-        crate::common::allocator::measure(|| assert!(run.step().unwrap().is_some())).kept
+        support::allocator::measure(|| assert!(run.step().unwrap().is_some())).kept
     };
     step(&mut run);
     let kept = step(&mut run) + step(&mut run);

@@ -1,4 +1,4 @@
-use crate::{Probe, STEP, probe, small};
+use super::{Probe, STEP, probe, small};
 use spritebatch::*;
 
 /// The numbers of the updates for which `test` holds.
@@ -159,6 +159,6 @@ fn short_runs_add_up_and_a_pixel_outside_is_an_error() {
     assert_eq!(run.game().inputs.len(), 60);
     assert_eq!(run.pixel(Vec2::ZERO).ok(), run.image().unwrap().pixel(0, 0));
     for outside in [vec2(-0.5, 0.0), Vec2::NAN, run.context().screen_size()] {
-        crate::common::assert_error(run.pixel(outside), &["outside"]);
+        support::assert_error(run.pixel(outside), &["outside"]);
     }
 }

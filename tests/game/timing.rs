@@ -1,4 +1,4 @@
-use crate::{STEP, probe, small, try_probe};
+use super::{STEP, probe, small, try_probe};
 use spritebatch::*;
 use std::time::Duration;
 
@@ -104,7 +104,7 @@ fn bad_settings_are_refused_by_value() {
     for (options, value) in cases {
         let errors = [
             try_probe(options.clone()).unwrap_err(),
-            run(options, |_| -> GameResult<crate::Probe> { unreachable!() }).unwrap_err(),
+            run(options, |_| -> GameResult<super::Probe> { unreachable!() }).unwrap_err(),
         ];
         assert!(errors.iter().all(|error| error.to_string().contains(value)), "{errors:?}");
     }

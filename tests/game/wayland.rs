@@ -1,6 +1,6 @@
 //! A real window, under headless Weston.
 
-use crate::common::example;
+use crate::examples::example;
 use crate::process::{Process, eventually};
 use crate::sighting::hero;
 use spritebatch::Image;

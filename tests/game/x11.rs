@@ -1,7 +1,7 @@
 //! Real windows, under Xvfb and a window manager.
 
-use crate::common::example;
-use crate::desktop::Desktop;
+use super::desktop::Desktop;
+use crate::examples::example;
 use crate::process::{Process, eventually};
 use crate::sighting::hero;
 use spritebatch::{Color, Image, Rect};

@@ -1,9 +1,9 @@
 //! One of each kind of thing that can be drawn.
 
-use crate::common::gpu;
 use spritebatch::*;
 use std::sync::LazyLock;
 use std::time::Duration;
+use support::{gpu, upload, worn_pattern};
 
 #[derive(Clone, Debug)]
 pub enum Picture {
@@ -41,36 +41,23 @@ pub struct Art {
     pub repeats: bool,
 }
 
-/// Translucent in places, with no symmetry.
-pub fn pattern(width: u32, height: u32, seed: u32) -> Image {
-    let color = |x: u32, y: u32| {
-        let [r, g, b] = [x * 37 + seed * 11, y * 53 + seed * 71, x * y * 19 + seed * 29];
-        let alpha = [255, 255, 140, 255, 0][(x + 2 * y + seed) as usize % 5];
-        Color::from_straight(r as u8 | 64, g as u8, b as u8, alpha)
-    };
-    Image::from_fn(width, height, color).unwrap()
-}
-
-pub fn upload(image: &Image) -> Texture {
-    Texture::from_image(&gpu(), image, TextureOptions::new()).unwrap()
-}
-
 /// Far more small textures than there are slots.
 pub static TEXTURES: LazyLock<Vec<Texture>> = LazyLock::new(|| {
-    (0..40).map(|seed| upload(&pattern(3 + seed % 5, 2 + seed % 7, seed))).collect()
+    (0..40).map(|seed| upload(&worn_pattern(3 + seed % 5, 2 + seed % 7, seed))).collect()
 });
 
 pub static KINDS: LazyLock<Vec<Art>> = LazyLock::new(|| {
     static PATH: [Vec2; 4] = [vec2(0.0, 0.0), vec2(9.0, 2.0), vec2(3.0, 8.0), vec2(12.0, 11.0)];
-    let sheet = upload(&pattern(24, 8, 1));
+    let sheet = upload(&worn_pattern(24, 8, 1));
     let part = |x, y, width, height| Region::new(&sheet, Rect::new(x, y, width, height)).unwrap();
     let packed = part(9, 1, 5, 7).turned(Turn::Clockwise).trimmed(uvec2(1, 2), uvec2(9, 8));
     let panel = NineSlice::new(part(1, 0, 8, 8).with_borders(Borders::new(2, 1, 3, 2))).unwrap();
     let strip = Animation::strip(&sheet, Duration::from_millis(100), true).unwrap();
     let mut atlas = Atlas::with_options(&gpu(), AtlasOptions::new().page_size(32));
-    let in_atlas = [3, 4].map(|seed| Picture::Region(atlas.add(&pattern(6, 5, seed)).unwrap()));
+    let in_atlas =
+        [3, 4].map(|seed| Picture::Region(atlas.add(&worn_pattern(6, 5, seed)).unwrap()));
     let mipmapped = TextureOptions::new().mipmaps(true);
-    let mipmapped = Texture::from_image(&gpu(), &pattern(16, 12, 2), mipmapped).unwrap();
+    let mipmapped = Texture::from_image(&gpu(), &worn_pattern(16, 12, 2), mipmapped).unwrap();
     let font = Font::builtin(&gpu()).unwrap();
     let layout = font.layout(Text::new("a ").span("bc", Color::GOLD).wrap(12.0));
 
@@ -98,17 +85,12 @@ pub static KINDS: LazyLock<Vec<Art>> = LazyLock::new(|| {
     add(Some(2), true, &[Picture::Texture(mipmapped)]);
     add(Some(3), true, &[Picture::Text(font), Picture::Layout(layout)]);
     #[cfg(feature = "ttf")]
-    add(Some(4), true, &[Picture::Layout(ttf().with_size(11.0).layout("fig"))]);
+    add(Some(4), true, &[Picture::Layout(ttf(&gpu()).with_size(11.0).layout("fig"))]);
     kinds
 });
 
 #[cfg(feature = "ttf")]
-pub fn ttf_file() -> Vec<u8> {
-    std::fs::read("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
-        .expect("install fonts-dejavu-core")
-}
-
-#[cfg(feature = "ttf")]
-pub fn ttf() -> Font {
-    Font::from_ttf(&gpu(), &ttf_file()).unwrap()
+pub fn ttf(gpu: &Gpu) -> Font {
+    use support::files::fonts::{SANS, file};
+    Font::from_ttf(gpu, &file(SANS)).unwrap()
 }

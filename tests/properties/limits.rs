@@ -1,17 +1,9 @@
 //! The limits benchmark, by counts of bytes.
 
-#[path = "../../benches/limits/below.rs"]
-mod below;
-#[path = "../../benches/limits/case.rs"]
-mod case;
-#[path = "../../benches/limits/past.rs"]
-mod past;
-#[path = "../../benches/loading/sheets.rs"]
-mod sheets;
-
-use crate::art::ttf_file;
-use crate::common::{allocator, gpu, gpu_with};
+use super::art::ttf;
 use spritebatch::*;
+use support::limits::{below, case, past};
+use support::{allocator, gpu, gpu_with};
 
 #[track_caller]
 fn assert_cheap_refusal(name: &str, mut work: case::Work) {
@@ -38,8 +30,8 @@ fn a_picture_too_large_for_the_device_is_not_decoded() {
 #[test]
 fn memory_grows_in_step_with_the_input() {
     // Its own device, since a shared one frees other tests' memory on this thread.
-    let (gpu, ttf) = (Gpu::headless().unwrap(), ttf_file());
-    let [usual, large] = [1, 10].map(|times| below::cases(&gpu, &ttf, times));
+    let gpu = Gpu::headless().unwrap();
+    let [usual, large] = [1, 10].map(|times| below::cases(&gpu, ttf(&gpu), times));
     for ((name, usual), (_, large)) in usual.into_iter().zip(large) {
         let [usual, large] =
             [usual, large].map(|mut work| allocator::measure(|| work().expect(&name)).peak);

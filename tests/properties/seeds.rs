@@ -1,6 +1,6 @@
 //! Which seeds a property is tried with.
 
-use crate::common::Random;
+use support::Random;
 
 /// Checks seeds 0 to `count`, or the range in `SPRITEBATCH_SEEDS`, such as `100..5000`.
 pub fn each_seed(count: u64, mut check: impl FnMut(&mut Random)) {
@@ -22,26 +22,5 @@ impl Drop for Seed {
         if std::thread::panicking() {
             eprintln!("to repeat this case, set SPRITEBATCH_SEEDS={}..{}", self.0, self.0 + 1);
         }
-    }
-}
-
-impl Random {
-    pub fn one_in(&mut self, cases: usize) -> bool {
-        self.below(cases) == 0
-    }
-
-    /// From `low` to `high`, both included.
-    pub fn whole(&mut self, low: i32, high: i32) -> i32 {
-        low + self.below((high - low + 1) as usize) as i32
-    }
-
-    /// Between `least` and `most` things.
-    pub fn several<T>(
-        &mut self,
-        least: usize,
-        most: usize,
-        mut make: impl FnMut(&mut Self) -> T,
-    ) -> Vec<T> {
-        (0..least + self.below(most - least + 1)).map(|_| make(self)).collect()
     }
 }

@@ -1,17 +1,11 @@
 //! The soak benchmark in small, by counts of bytes and of wgpu's resources.
 
-#[path = "../../benches/soak/churn.rs"]
-mod churn;
-#[path = "../../benches/soak/spike.rs"]
-mod spike;
-#[path = "../../benches/soak/usage.rs"]
-mod usage;
-
-use crate::art::ttf_file;
-use crate::common::allocator;
-use churn::Churn;
-use spike::Spike;
+use super::art::ttf;
 use spritebatch::*;
+use support::allocator;
+use support::soak::churn::Churn;
+use support::soak::spike::{self, Spike};
+use support::soak::usage;
 
 const HUGE: u32 = 100_000;
 /// What its instances alone take.
@@ -21,7 +15,7 @@ const HUGE_BYTES: isize = HUGE as isize * 48;
 fn making_and_dropping_resources_keeps_memory_flat() {
     const PERIOD: u64 = 20;
     let gpu = Gpu::headless().unwrap();
-    let mut churn = Churn::new(&gpu, ttf_file(), PERIOD).unwrap();
+    let mut churn = Churn::new(&gpu, Box::new(|gpu| Ok(ttf(gpu))), PERIOD).unwrap();
     churn.run(4 * PERIOD).unwrap();
     let before = usage::counts(&gpu);
     // wgpu's pooled encoders grow a few times, and timing decides when. A leak grows every time.

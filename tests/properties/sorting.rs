@@ -1,10 +1,10 @@
 //! Sorting is a stable permutation.
 
-use crate::common::{Random, gpu, texture};
-use crate::seeds::each_seed;
+use super::seeds::each_seed;
 use spritebatch::wgpu::{CompareFunction, StencilFaceState, StencilOperation};
 use spritebatch::*;
 use std::cmp::Ordering;
+use support::{Random, gpu, texture};
 
 pub const SORTS: [SortMode; 6] = [
     SortMode::Deferred,

@@ -1,10 +1,10 @@
 //! Any split of a span of time gives the same frames and events.
 
-use crate::art::TEXTURES;
-use crate::common::Random;
-use crate::seeds::each_seed;
+use super::art::TEXTURES;
+use super::seeds::each_seed;
 use spritebatch::*;
 use std::time::Duration;
+use support::Random;
 
 /// Often whole milliseconds, so that a cut falls exactly between two frames.
 fn time_up_to(random: &mut Random, most: Duration) -> Duration {

@@ -1,7 +1,7 @@
 //! The run-time atlas.
 
-use crate::common::*;
-use crate::*;
+use spritebatch::*;
+use support::*;
 
 #[test]
 fn its_regions_draw_as_textures_do_and_it_grows_by_pages() {

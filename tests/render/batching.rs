@@ -1,7 +1,7 @@
 //! What shares a draw call, and how many sprites there can be.
 
-use crate::common::*;
-use crate::*;
+use spritebatch::*;
+use support::*;
 
 fn cell(i: usize, columns: usize) -> Vec2 {
     vec2((i % columns) as f32, (i / columns) as f32)

@@ -1,11 +1,8 @@
 //! Every scene against the picture that FNA drew for it.
 
-#[path = "../../examples/replay/scene.rs"]
-mod scene;
-
-use crate::common::{self, root};
 use spritebatch::{Assets, Gpu, Image, Renderer, wgpu};
 use std::path::{Path, PathBuf};
+use support::*;
 
 fn scenes() -> Vec<PathBuf> {
     let files = root("tests/conformance/scenes").read_dir().unwrap();
@@ -21,11 +18,11 @@ fn miss(scene: &Path, picture: &Image) -> Option<String> {
     let json: serde_json::Value = serde_json::from_slice(&std::fs::read(scene).unwrap()).unwrap();
     let [channel, share] = ["channel", "share"].map(|key| json["tolerance"][key].as_f64().unwrap());
     let expected = Image::load(root("tests/conformance/expected").join(&name)).unwrap();
-    let outliers = common::outliers(picture, &expected, channel as u8);
+    let outliers = outliers(picture, &expected, channel as u8);
     let allowed = (share * expected.pixels().len() as f64) as usize;
     (outliers > allowed).then(|| {
         let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-        scene::raw(picture.clone()).unwrap().save(&kept).unwrap();
+        replay::raw(picture.clone()).unwrap().save(&kept).unwrap();
         format!("{}: {outliers} outliers, {allowed} allowed", kept.display())
     })
 }
@@ -37,7 +34,7 @@ fn all_scenes_pass(gpu: &Gpu, slots: usize) {
     let misses: Vec<_> = (scenes().iter())
         .filter_map(|scene| {
             let target =
-                scene::draw(&mut renderer, &assets, &std::fs::read(scene).unwrap()).unwrap();
+                replay::draw(&mut renderer, &assets, &std::fs::read(scene).unwrap()).unwrap();
             miss(scene, &target.read().wait().unwrap())
         })
         .collect();
@@ -46,25 +43,25 @@ fn all_scenes_pass(gpu: &Gpu, slots: usize) {
 
 #[test]
 fn on_the_usual_backend() {
-    all_scenes_pass(&common::gpu_with(None, wgpu::Limits::default()), 8);
+    all_scenes_pass(&gpu_with(None, wgpu::Limits::default()), 8);
 }
 
 #[test]
 fn with_other_numbers_of_slots() {
-    all_scenes_pass(&common::gpu(), 1);
-    all_scenes_pass(&common::gpu(), 16);
+    all_scenes_pass(&gpu(), 1);
+    all_scenes_pass(&gpu(), 16);
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn on_opengl_with_the_limits_of_webgl2() {
     let limits = wgpu::Limits::downlevel_webgl2_defaults();
-    all_scenes_pass(&common::gpu_with(Some(wgpu::Backends::GL), limits), 8);
+    all_scenes_pass(&gpu_with(Some(wgpu::Backends::GL), limits), 8);
 }
 
 #[test]
 fn through_the_replay_program() {
-    let program = common::example("replay").get_program().to_owned();
+    let program = crate::examples::example("replay").get_program().to_owned();
     let folder = tempfile::tempdir().unwrap();
     let picture = folder.path().join("out.png");
     for scene in scenes() {

@@ -1,7 +1,7 @@
 //! Custom effects.
 
-use crate::common::*;
-use crate::*;
+use spritebatch::*;
+use support::*;
 
 fn effect(body: &str) -> Effect {
     Effect::new(&gpu(), &format!("fn effect(input: EffectInput) -> vec4f {{ {body} }}")).unwrap()

@@ -1,7 +1,7 @@
 //! A stand-in for someone else's wgpu program.
 
-use crate::common::gpu;
-use crate::*;
+use spritebatch::*;
+use support::*;
 use wgpu::{TextureFormat, TextureUsages};
 
 pub fn descriptor(

@@ -1,8 +1,8 @@
 //! Drawing in a host's pass.
 
-use crate::common::*;
-use crate::host::Host;
-use crate::*;
+use super::host::Host;
+use spritebatch::*;
+use support::*;
 use wgpu::TextureFormat::{self, *};
 
 #[test]

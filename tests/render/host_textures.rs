@@ -1,8 +1,8 @@
 //! A host's textures as sprites, and ours in a host's hands.
 
-use crate::common::*;
-use crate::host::{Host, descriptor};
-use crate::*;
+use super::host::{Host, descriptor};
+use spritebatch::*;
+use support::*;
 use wgpu::util::DeviceExt;
 use wgpu::{TextureFormat::*, TextureUsages};
 

@@ -1,7 +1,7 @@
 //! Stencil masks, and the stock multiply blend.
 
-use crate::common::*;
-use crate::*;
+use spritebatch::*;
+use support::*;
 
 #[test]
 fn a_sprites_shape_is_the_mask() {

@@ -1,7 +1,7 @@
 //! Allocations, upload memory and freeing.
 
-use crate::common::*;
-use crate::*;
+use spritebatch::*;
+use support::*;
 
 /// A device of its own, so that no other test's submit runs its callbacks on another thread.
 fn setup() -> (Gpu, Renderer, RenderTarget, Texture) {

@@ -1,7 +1,7 @@
 //! Sorting.
 
-use crate::common::*;
-use crate::*;
+use spritebatch::*;
+use support::*;
 
 #[test]
 fn equal_depths_keep_their_call_order() {

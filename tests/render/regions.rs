@@ -1,7 +1,7 @@
 //! Packed pictures draw as the originals do.
 
-use crate::common::*;
-use crate::*;
+use spritebatch::*;
+use support::*;
 
 /// Packs the part `kept` of an image into a magenta page.
 fn pack(image: &Image, kept: Rect, turn: Turn) -> Region {

@@ -1,7 +1,7 @@
 //! Retained batches.
 
-use crate::common::*;
-use crate::*;
+use spritebatch::*;
+use support::*;
 
 #[test]
 fn they_draw_as_recording_anew_does_and_upload_no_sprite() {

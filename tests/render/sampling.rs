@@ -1,7 +1,7 @@
 //! Filtering and addressing.
 
-use crate::common::*;
-use crate::*;
+use spritebatch::*;
+use support::*;
 
 #[test]
 fn a_neighbouring_cell_does_not_bleed_in() {

@@ -1,7 +1,7 @@
 //! Render targets.
 
-use crate::common::*;
-use crate::*;
+use spritebatch::*;
+use support::*;
 
 fn draw_into(target: &RenderTarget, clear: Option<Color>, record: impl FnOnce(&mut Sprites<'_>)) {
     let mut batch = SpriteBatch::new();

@@ -1,7 +1,7 @@
 //! Loading, rewriting and reading textures.
 
-use crate::common::*;
-use crate::*;
+use spritebatch::*;
+use support::*;
 
 fn disc() -> Image {
     let alpha =

@@ -1,8 +1,8 @@
 //! Files that cannot be loaded, and what the user is told.
 
-use crate::fixtures::*;
-use crate::support::{Folder, assert_mentions};
 use spritebatch::{Error, ErrorKind};
+use support::files::sheets::*;
+use support::{Folder, assert_mentions};
 
 fn error(description: impl AsRef<[u8]>) -> Error {
     let error = folder(description).load("hero.txt").unwrap_err();
@@ -64,7 +64,7 @@ fn a_file_that_is_cut_short_says_so() {
     let binaries = [
         gif(None, &[(0, 1, 5, 1), (1, 2, 5, 1)]),
         #[cfg(feature = "aseprite")]
-        crate::aseprite_writer::everything().bytes(),
+        support::files::aseprite::everything().bytes(),
     ];
     for bytes in binaries {
         for length in 8..bytes.len() {

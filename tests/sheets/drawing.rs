@@ -1,8 +1,9 @@
 //! Where frames and their slices land.
 
-use crate::fixtures::*;
-use crate::support::{blank, draw, gpu, ms, picture, pictures, upload};
+use super::frames::{draw, picture, pictures};
 use spritebatch::*;
+use support::files::sheets::*;
+use support::{blank, gpu, ms, upload};
 
 /// Every flip and mirror, with an origin off centre, under several scales and turns.
 fn poses(center: Vec2) -> impl Iterator<Item = Sprite> {

@@ -1,10 +1,11 @@
 //! Each format, and files as people save them.
 
-use crate::fixtures::*;
-use crate::support::{Folder, assert_mentions, blank, cycle, gpu, ms, pictures};
+use super::frames::{cycle, pictures};
 use spritebatch::{
     Animation, AnimationPlayer, Assets, Borders, Color, Grid, Image, Rect, Sheet, vec2,
 };
+use support::files::sheets::*;
+use support::{Folder, assert_mentions, blank, gpu, ms};
 
 fn load(description: &str) -> Sheet {
     folder(description).load("hero.txt").unwrap()
@@ -249,7 +250,7 @@ fn a_gif_takes_memory_only_for_what_its_frames_cover() {
     let mut bytes = gif(None, &[(0, 1, 5, 1), (1, 2, 5, 1)]);
     bytes[6..10].copy_from_slice([8000u16.to_le_bytes(); 2].as_flattened());
     let folder = folder(bytes);
-    let (sheet, peak) = crate::support::with_peak_bytes(|| folder.load("hero.txt").unwrap());
+    let (sheet, peak) = support::allocator::with_peak_bytes(|| folder.load("hero.txt").unwrap());
     assert_eq!(sheet.frames()[1].region().width(), 8000);
     assert!(peak < 10_000_000, "{peak} bytes");
 }
@@ -258,7 +259,7 @@ fn a_gif_takes_memory_only_for_what_its_frames_cover() {
 fn random_gifs_are_composed_as_the_image_crate_does_it() {
     use gif::DisposalMethod::{Any, Background, Keep, Previous};
     use image::AnimationDecoder;
-    let mut random = crate::common::Random(7);
+    let mut random = support::Random(7);
     for _ in 0..12 {
         let mut bytes = Vec::new();
         let palette = [0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255];
@@ -275,7 +276,7 @@ fn random_gifs_are_composed_as_the_image_crate_does_it() {
         drop(encoder);
         let decoder = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(&bytes)).unwrap();
         let frames = decoder.into_frames().map(|frame| frame.unwrap().into_buffer().into_raw());
-        let ours = crate::support::pictures(&folder(&bytes).load("hero.txt").unwrap());
+        let ours = pictures(&folder(&bytes).load("hero.txt").unwrap());
         assert!(ours.iter().map(|picture| picture.as_rgba()).eq(frames));
     }
 }

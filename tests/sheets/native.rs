@@ -1,9 +1,10 @@
 //! Native Aseprite files.
 
-use crate::aseprite_writer::*;
-use crate::support::{Folder, assert_mentions, cycle, pictures};
+use super::frames::{cycle, pictures};
 use spritebatch::{AnimationDirection, Borders, ErrorKind, Rect, Sheet, vec2};
 use std::time::Duration;
+use support::files::aseprite::*;
+use support::{Folder, assert_mentions};
 
 fn load(file: &Writer) -> Sheet {
     Folder::new().with("art.aseprite", file.bytes()).load_straight("art.aseprite").unwrap()
@@ -197,10 +198,10 @@ fn declared_sizes_are_refused_before_memory_is_taken() {
         (endless, ErrorKind::TooLarge),
     ];
     // The first use of the device takes memory of its own.
-    crate::support::gpu();
+    support::gpu();
     for (file, kind) in cases {
         let folder = Folder::new().with("a.ase", file.bytes());
-        let (result, bytes) = crate::support::with_peak_bytes(|| folder.load("a.ase"));
+        let (result, bytes) = support::allocator::with_peak_bytes(|| folder.load("a.ase"));
         assert_eq!(result.unwrap_err().kind(), kind);
         assert!(bytes < 1 << 20, "{bytes} bytes");
     }

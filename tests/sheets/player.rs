@@ -1,11 +1,11 @@
 //! The player's timing and events.
 
-use crate::common::allocator;
-use crate::support::{assert_mentions, blank, ms};
 use spritebatch::AnimationDirection::{Forward, PingPong, PingPongReverse, Reverse};
 use spritebatch::AnimationEvent::{Finished, Frame, Looped};
 use spritebatch::{Animation, AnimationEvent, AnimationPlayer, vec2};
 use std::time::Duration;
+use support::allocator;
+use support::{assert_mentions, blank, ms};
 
 const NANO: Duration = Duration::from_nanos(1);
 

@@ -1,12 +1,13 @@
 //! Real exports, against the values that were worked out for them independently.
 
-use crate::support::{Folder, cycle, draw, gpu, load_straight, ms, picture, upload};
+use super::frames::{cycle, draw, picture};
 use serde_json::{Value, json};
 use spritebatch::*;
 use std::time::Duration;
+use support::{Folder, gpu, load_straight, ms, upload};
 
 fn expected(section: &str) -> impl Iterator<Item = (String, Value)> {
-    let bytes = std::fs::read(crate::common::samples().join("expected.json")).unwrap();
+    let bytes = std::fs::read(support::samples().join("expected.json")).unwrap();
     let all: Value = serde_json::from_slice(&bytes).unwrap();
     let entries = all[section].as_object().unwrap().clone();
     assert!(!entries.is_empty());
@@ -14,7 +15,7 @@ fn expected(section: &str) -> impl Iterator<Item = (String, Value)> {
 }
 
 fn load(name: &str) -> Sheet {
-    load_straight(&crate::common::samples(), name).unwrap()
+    load_straight(&support::samples(), name).unwrap()
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -95,7 +96,7 @@ fn every_sheet() {
     for (name, expected) in expected("sheets") {
         let sheet = if expected["pages"][0]["file"].is_null() {
             // Only the description was published, so a blank page stands in.
-            let description = std::fs::read(crate::common::samples().join(&name)).unwrap();
+            let description = std::fs::read(support::samples().join(&name)).unwrap();
             let page = Image::new(256, 256, Color::WHITE).unwrap().to_png().unwrap();
             Folder::new().with("a.json", description).with("a.png", page).load("a.json").unwrap()
         } else {
@@ -149,7 +150,7 @@ fn every_native_file() {
 #[test]
 #[ignore = "needs the sample files"]
 fn every_strip() {
-    let assets = Assets::new(&gpu(), crate::common::samples()).unwrap();
+    let assets = Assets::new(&gpu(), support::samples()).unwrap();
     for (name, expected) in expected("strips") {
         let texture =
             assets.texture_with(&name, TextureOptions::new().alpha(Alpha::KeepStraight)).unwrap();
@@ -173,7 +174,7 @@ fn every_strip() {
 #[ignore = "needs the sample files"]
 fn every_image() {
     for (name, expected) in expected("images") {
-        let image = cleared(Image::load(crate::common::samples().join(&name)).unwrap());
+        let image = cleared(Image::load(support::samples().join(&name)).unwrap());
         assert_eq!(json!([image.width(), image.height()]), expected["size"], "{name}");
         let tolerance = expected["tolerance"].as_u64().unwrap_or(0) as usize;
         for pixel in list(&expected["pixels"]) {
@@ -203,7 +204,7 @@ fn every_image() {
 #[test]
 #[ignore = "needs the sample files"]
 fn rotated_and_trimmed_frames_draw_like_their_rebuilt_pictures() {
-    let assets = Assets::new(&gpu(), crate::common::samples()).unwrap();
+    let assets = Assets::new(&gpu(), support::samples()).unwrap();
     for name in ["texturepacker-json/korge/atlas-test.json", "sparrow-xml/korge/atlas-test.xml"] {
         for (packed, straight) in
             assets.sheet(name).unwrap().frames().iter().zip(load(name).frames())

@@ -1,9 +1,8 @@
 //! BMFonts with their pages, drawn.
 
-use crate::bmfont_files::{TEXT, binary, xml};
-use crate::common::gpu;
-use crate::picture::*;
 use spritebatch::*;
+use support::files::bmfont::{TEXT, binary, xml};
+use support::*;
 
 fn load(descriptor: &str, page: &Image) -> Result<Font> {
     Font::from_bmfont(&gpu(), &BmFont::from_bytes(descriptor.as_bytes())?, |_| Ok(page.clone()))
@@ -11,7 +10,7 @@ fn load(descriptor: &str, page: &Image) -> Result<Font> {
 
 /// The pixel that `A` shows, from a page that is `first` there and `rest` elsewhere.
 fn shown(descriptor: &str, first: Color, rest: Color) -> Color {
-    let page = crate::common::straight(16, 8, |x, y| if (x, y) == (0, 0) { first } else { rest });
+    let page = straight(16, 8, |x, y| if (x, y) == (0, 0) { first } else { rest });
     let font = load(descriptor, &page).unwrap();
     picture([4, 4], POINT, |sprites| sprites.draw_text(&font, "A", Vec2::ZERO)).pixel(1, 2).unwrap()
 }

@@ -1,7 +1,7 @@
 //! Reading BMFont descriptors: the three forms, how people save them, and damaged ones.
 
-pub use crate::bmfont_forms::{TEXT, binary, xml};
 use spritebatch::{BmFont, ErrorKind};
+use support::files::bmfont::{TEXT, binary, xml};
 
 fn read(bytes: impl AsRef<[u8]>) -> BmFont {
     BmFont::from_bytes(bytes.as_ref()).unwrap()

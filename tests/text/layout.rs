@@ -1,12 +1,11 @@
 //! Wrapping, alignment, spans and kept text, with the built-in font and one of plain blocks.
 
-use crate::common::{self, gpu};
-use crate::picture::*;
 use spritebatch::*;
+use support::*;
 
 /// Every character is a solid 4x4 block, on lines of 4.
 fn blocks() -> Font {
-    let page = texture(&Image::new(4, 4, Color::WHITE).unwrap());
+    let page = upload(&Image::new(4, 4, Color::WHITE).unwrap());
     let space = Glyph::new(' ', Rect::default()).kerning(0.0, 4.0, 0.0);
     let metrics = FontMetrics::new(4.0).default_char('x');
     Font::from_glyphs(&page, [Glyph::new('x', page.rect()), space], metrics).unwrap()
@@ -100,7 +99,7 @@ fn text_takes_everything_that_a_sprite_does() {
     let text = Text::new("Fig ").span("7,\njump", Color::RED);
     let kept = font.layout(&text);
     let flat =
-        texture(&picture(kept.size().as_uvec2().into(), POINT, |s| s.draw(&kept, Vec2::ZERO)));
+        upload(&picture(kept.size().as_uvec2().into(), POINT, |s| s.draw(&kept, Vec2::ZERO)));
     let at = Sprite::at(vec2(64.0, 64.0)).origin(vec2(5.0, 3.0));
     let flips = [Flip::None, Flip::Horizontal, Flip::Vertical, Flip::Both];
     for sprite in flips.into_iter().flat_map(|flip| [at.flip(flip), at.mirror(flip)]) {
@@ -111,8 +110,8 @@ fn text_takes_everything_that_a_sprite_does() {
             sprite.size(kept.size() * vec2(2.0, 1.0)),
         ] {
             let expected = picture([128, 128], POINT, |sprites| sprites.draw(&flat, sprite));
-            assert_same(&picture([128, 128], POINT, |s| s.draw(&kept, sprite)), &expected);
-            assert_same(
+            assert_same_ink(&picture([128, 128], POINT, |s| s.draw(&kept, sprite)), &expected);
+            assert_same_ink(
                 &picture([128, 128], POINT, |s| s.draw_text(&font, &text, sprite)),
                 &expected,
             );
@@ -127,10 +126,10 @@ fn measuring_and_drawing_agree_on_characters_that_the_font_lacks() {
     assert_eq!(font.measure(text), vec2(24.0, 20.0));
     assert_eq!(font.layout(text).size(), font.measure(text));
     let draw = |text: &str| picture([40, 20], POINT, |s| s.draw_text(&font, text, Vec2::ZERO));
-    assert_same(&draw(text), &draw("é\u{fffd}\u{fffd}\u{fffd}"));
+    assert_same_ink(&draw(text), &draw("é\u{fffd}\u{fffd}\u{fffd}"));
     // A bar after the tab starts where the measured text ends.
     assert_eq!(ink(&draw("é日本😀\t\r|")).right(), 25);
-    assert_same(&draw("\u{feff}♥\u{fe0f}\u{a0}a"), &draw("♥ a"));
+    assert_same_ink(&draw("\u{feff}♥\u{fe0f}\u{a0}a"), &draw("♥ a"));
 }
 
 #[test]
@@ -149,7 +148,7 @@ fn the_built_in_font_is_sharp_under_the_default_filter() {
             s.draw_text(&font, "60 fps", Sprite::at(Vec2::ZERO).scale(scale))
         });
         let resized = font.with_size(10.0 * scale);
-        assert_same(
+        assert_same_ink(
             &picture([200, 40], BatchOptions::new(), |s| {
                 s.draw_text(&resized, "60 fps", Vec2::ZERO)
             }),
@@ -164,7 +163,10 @@ fn a_layout_can_be_made_on_another_thread_and_outlives_its_font() {
     let expected = picture([32, 32], POINT, |sprites| sprites.draw_text(&font, "a\nb", Vec2::ZERO));
     let kept = std::thread::spawn(move || font.layout("a\nb")).join().unwrap();
     assert_eq!(kept.line_count(), 2);
-    assert_same(&picture([32, 32], POINT, |sprites| sprites.draw(&kept, Vec2::ZERO)), &expected);
+    assert_same_ink(
+        &picture([32, 32], POINT, |sprites| sprites.draw(&kept, Vec2::ZERO)),
+        &expected,
+    );
 }
 
 #[test]
@@ -176,11 +178,9 @@ fn text_through_a_transparent_target_has_no_shadow() {
     let layer =
         Texture::from_image(&gpu(), &picture([32, 32], BatchOptions::new(), write), options)
             .unwrap();
-    let direct =
-        common::render(32, 32, Color::NAVY, |batch| write(&mut batch.begin(BatchOptions::new())));
-    let through =
-        common::render(32, 32, Color::NAVY, |batch| batch.begin(POINT).draw(&layer, Vec2::ZERO));
-    common::assert_same(&through, &direct, 1);
+    let direct = render(32, 32, Color::NAVY, |batch| write(&mut batch.begin(BatchOptions::new())));
+    let through = render(32, 32, Color::NAVY, |batch| batch.begin(POINT).draw(&layer, Vec2::ZERO));
+    assert_same(&through, &direct, 1);
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn bad_numbers_draw_nothing_wrong() {
         sprites.draw_text(&font, "lost", Sprite::at(Vec2::ZERO).scale(f32::INFINITY));
         good(sprites);
     });
-    assert_same(&after, &picture([16, 16], POINT, good));
+    assert_same_ink(&after, &picture([16, 16], POINT, good));
 }
 
 #[test]
@@ -211,16 +211,16 @@ fn a_text_past_the_limit_is_refused_without_being_laid_out() {
     assert_eq!(font.measure(&long[1..]), vec2(4.0 * Text::MAX_LEN as f32, 4.0));
 
     let mut batch = SpriteBatch::new();
-    let usage = common::allocator::measure(|| {
+    let usage = allocator::measure(|| {
         assert_eq!(font.measure(&long), Vec2::ZERO);
         batch.begin(POINT).draw_text(&font, &long, Vec2::ZERO);
     });
     assert!(usage.peak < 1000, "{usage:?}");
     let (mut renderer, target) = (Renderer::new(&gpu), RenderTarget::new(&gpu, 4, 4).unwrap());
     let parts = ["1048577 bytes", "limit of 1048576", "draw only the part"];
-    common::assert_error(renderer.draw([&batch], &target, None), &parts);
+    assert_error(renderer.draw([&batch], &target, None), &parts);
     let kept = |sprites: &mut Sprites<'_>| sprites.draw(&font.layout(&long), Vec2::ZERO);
-    common::assert_error(Retained::new(&gpu, SortMode::Deferred, kept), &parts);
+    assert_error(Retained::new(&gpu, SortMode::Deferred, kept), &parts);
 
     batch.clear();
     batch.begin(POINT).draw_text(&font, "x", Vec2::ZERO);
@@ -230,6 +230,6 @@ fn a_text_past_the_limit_is_refused_without_being_laid_out() {
 #[test]
 fn a_thread_keeps_no_memory_for_a_very_long_text() {
     let (font, long) = (blocks(), "x\n".repeat(100_000));
-    let usage = common::allocator::measure(|| assert_eq!(font.layout(&long).line_count(), 100_001));
+    let usage = allocator::measure(|| assert_eq!(font.layout(&long).line_count(), 100_001));
     assert!(usage.peak > 1 << 20 && usage.kept <= 0, "{usage:?}");
 }

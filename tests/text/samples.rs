@@ -1,10 +1,10 @@
 //! Real exporters' fonts, against values from parsers that share nothing with the crate.
 
-use crate::common::{example, gpu, samples};
-use crate::picture::*;
+use crate::examples::example;
 use serde::Deserialize;
 use spritebatch::*;
 use std::collections::BTreeMap;
+use support::*;
 
 #[derive(Deserialize)]
 struct Expected {

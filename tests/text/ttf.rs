@@ -1,9 +1,8 @@
 //! TrueType and OpenType, with fonts from Debian's packages.
 
-use crate::common::{Random, assert_error, gpu};
-pub use crate::font_files::*;
-use crate::picture::*;
 use spritebatch::*;
+use support::files::fonts::*;
+use support::*;
 
 const SMOOTH: BatchOptions = BatchOptions::new();
 
@@ -50,10 +49,10 @@ fn the_ink_fills_the_measured_box_and_stands_on_the_baseline() {
 #[test]
 fn text_is_shaped() {
     let sans = font(&[SANS]);
-    assert_same(&draw(&sans, "e\u{301}"), &draw(&sans, "é"));
-    assert_same(&draw(&sans, "fi"), &draw(&sans, "\u{fb01}"));
+    assert_same_ink(&draw(&sans, "e\u{301}"), &draw(&sans, "é"));
+    assert_same_ink(&draw(&sans, "fi"), &draw(&sans, "\u{fb01}"));
     // Three letters beh join as their initial, medial and final forms.
-    assert_same(&draw(&sans, "ببب"), &draw(&sans, "\u{fe91}\u{fe92}\u{fe90}"));
+    assert_same_ink(&draw(&sans, "ببب"), &draw(&sans, "\u{fe91}\u{fe92}\u{fe90}"));
 }
 
 #[test]
@@ -77,11 +76,11 @@ fn right_to_left_text_runs_and_aligns_from_the_right() {
 fn fallbacks_are_tried_in_order_and_what_none_has_is_a_box() {
     let (sans, with_cjk) = (font(&[SANS]), font(&[SANS, CJK]));
     assert!(!sans.has_glyph('日') && with_cjk.has_glyph('日'));
-    assert_same(&draw(&sans, "日"), &draw(&sans, "本"));
+    assert_same_ink(&draw(&sans, "日"), &draw(&sans, "本"));
     let tight = |font: &Font, text| crop(&draw(font, text), ink(&draw(font, text)));
-    assert_same(&tight(&with_cjk, "日本語かな"), &tight(&font(&[CJK]), "日本語かな"));
-    assert_same(&tight(&font(&[CJK, BOLD, SANS]), "Ж"), &tight(&font(&[BOLD]), "Ж"));
-    assert_same(&tight(&font(&[CJK, SANS, BOLD]), "Ж"), &tight(&sans, "Ж"));
+    assert_same_ink(&tight(&with_cjk, "日本語かな"), &tight(&font(&[CJK]), "日本語かな"));
+    assert_same_ink(&tight(&font(&[CJK, BOLD, SANS]), "Ж"), &tight(&font(&[BOLD]), "Ж"));
+    assert_same_ink(&tight(&font(&[CJK, SANS, BOLD]), "Ж"), &tight(&sans, "Ж"));
     let builtin = Font::builtin(&gpu()).unwrap();
     assert!(sans.with_fallback(&builtin).is_err() && builtin.with_fallback(&sans).is_err());
 }
@@ -103,7 +102,7 @@ fn emoji_keep_their_colours_under_a_tint_and_fade_with_it() {
     let face = tinted(Color::WHITE);
     assert!(face.pixels().iter().filter(|c| c.r > 200 && c.g > 150 && c.b < 100).count() > 200);
     assert!(face.pixels().iter().all(|c| c.r.max(c.g).max(c.b) <= c.a), "not premultiplied");
-    assert_same(&tinted(Color::BLACK), &face);
+    assert_same_ink(&tinted(Color::BLACK), &face);
     assert!((area(&tinted(Color::BLUE * 0.5)) / area(&face) - 0.5).abs() < 0.01);
 
     let is_grey = |text| draw(&font, text).pixels().iter().all(|c| c.r == c.g && c.g == c.b);
@@ -151,7 +150,7 @@ fn text_is_sharp_at_its_display_scale_wherever_it_is_put() {
         let centred = Sprite::at(vec2(30.3, 15.0)).origin(dense.measure("Sharp") / 2.0);
         let zoom = SMOOTH.transform(Affine2::from_scale(Vec2::splat(scale)));
         let image = picture([200, 90], zoom, |sprites| sprites.draw_text(&dense, "Sharp", centred));
-        assert_same(&crop(&image, ink(&image)), &crop(&expected, ink(&expected)));
+        assert_same_ink(&crop(&image, ink(&image)), &crop(&expected, ink(&expected)));
     }
 }
 
@@ -172,7 +171,10 @@ fn recorded_glyphs_survive_the_cache_turning_over() {
         sprites.draw(&kept, vec2(124.0, 4.0));
     });
     for x in [0, 60, 120] {
-        assert_same(&crop(&image, Rect::new(x, 0, 60, 60)), &crop(&alone, Rect::new(0, 0, 60, 60)));
+        assert_same_ink(
+            &crop(&image, Rect::new(x, 0, 60, 60)),
+            &crop(&alone, Rect::new(0, 0, 60, 60)),
+        );
     }
 }
 
@@ -240,7 +242,7 @@ fn a_collection_gives_each_of_its_faces() {
         collection.extend(face);
     }
     let face = |index| Font::from_ttc(&gpu(), &collection, index);
-    assert_same(&draw(&face(1).unwrap().with_size(24.0), "Ag"), &draw(&font(&[BOLD]), "Ag"));
+    assert_same_ink(&draw(&face(1).unwrap().with_size(24.0), "Ag"), &draw(&font(&[BOLD]), "Ag"));
     assert!(face(2).unwrap_err().to_string().contains("no face 2: the file has 2"));
 }
 

@@ -1,8 +1,8 @@
 //! Fonts built from XNA's metrics, against FNA's `MeasureString`.
 
-use crate::picture::*;
 use serde::Deserialize;
 use spritebatch::*;
+use support::*;
 
 #[derive(Deserialize)]
 struct Metrics {
@@ -42,7 +42,7 @@ fn font(data: &Metrics) -> Font {
     });
     let metrics = FontMetrics::new(data.line_spacing).spacing(data.spacing);
     let metrics = data.default_char.map_or(metrics, |character| metrics.default_char(character));
-    Font::from_glyphs(&texture(&coordinates(256, 256)), glyphs, metrics).unwrap()
+    Font::from_glyphs(&upload(&coordinates(256, 256)), glyphs, metrics).unwrap()
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn every_measure_string_case_agrees_with_fna() {
 
 #[test]
 fn a_missing_character_shows_the_default_or_a_question_mark_or_a_box() {
-    let page = texture(&coordinates(16, 8));
+    let page = upload(&coordinates(16, 8));
     let show = |characters: &str, metrics| {
         let glyphs =
             (0..).zip(characters.chars()).map(|(n, c)| Glyph::new(c, Rect::new(n * 4, 0, 4, 8)));
@@ -92,7 +92,7 @@ fn a_missing_character_shows_the_default_or_a_question_mark_or_a_box() {
 
 #[test]
 fn wrong_metrics_are_refused_by_name() {
-    let page = texture(&coordinates(16, 8));
+    let page = upload(&coordinates(16, 8));
     let (glyph, metrics) = (Glyph::new('a', Rect::new(0, 0, 4, 8)), FontMetrics::new(8.0));
     for (glyph, metrics, part) in [
         (

@@ -1,13 +1,9 @@
 //! The browser's half of the browser tests. What follows `#` in its address says what to do, and
 //! it reports to the console.
 
-#[allow(dead_code, reason = "nothing is saved in a browser")]
-#[path = "../../examples/replay/scene.rs"]
-mod scene;
-
-use scene::Result;
 use spritebatch::*;
 use std::collections::BTreeMap;
+use support::replay::{self, Result};
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Uint8Array;
 use web_time::Instant;
@@ -86,7 +82,7 @@ async fn replay_scenes(gpu: &Gpu) -> Result<()> {
     let mut renderer = Renderer::new(gpu);
     for (path, json) in &files {
         let Some(name) = path.strip_prefix("scenes/") else { continue };
-        let picture = scene::draw(&mut renderer, &assets, json)?.read().await?;
+        let picture = replay::draw(&mut renderer, &assets, json)?.read().await?;
         let expected =
             Image::from_bytes(files[&*format!("expected/{}", name.replace(".json", ".png"))])?;
         let json: serde_json::Value = serde_json::from_slice(json)?;

@@ -1,11 +1,11 @@
 //! Builds an example for the browser, and serves it on the loopback interface.
 
-use crate::common::root;
+use crate::examples::build_tool;
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
-use std::process::Command;
 use std::sync::{Arc, LazyLock, Mutex};
+use support::root;
 
 /// Gives the page's address.
 pub fn serve(example: &'static str) -> String {
@@ -15,16 +15,7 @@ pub fn serve(example: &'static str) -> String {
 
 /// Every file by its address: the program, the conformance data, and a list of that.
 fn site(example: &str) -> HashMap<String, Vec<u8>> {
-    let mut build = Command::new(root("scripts/web"));
-    // Build scripts watch some of the variables that cargo sets for a test, and would run again.
-    for (key, _) in std::env::vars_os() {
-        if ["CARGO_PKG_", "CARGO_MANIFEST_"]
-            .iter()
-            .any(|start| key.to_string_lossy().starts_with(start))
-        {
-            build.env_remove(key);
-        }
-    }
+    let mut build = build_tool(root("scripts/web"));
     assert!(build.args(["--build", "--dev", example]).status().unwrap().success());
     let folder = |path: String, prefix: String| {
         root(&path)

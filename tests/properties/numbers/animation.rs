@@ -2,10 +2,10 @@
 
 use super::neighbours::*;
 use super::wild::*;
-use crate::art::{pattern, upload};
-use crate::common::{gpu, root};
 use spritebatch::*;
 use std::time::Duration;
+use support::{gpu, root};
+use support::{upload, worn_pattern};
 
 const TICK: Duration = Duration::from_millis(100);
 
@@ -17,7 +17,7 @@ fn draw_players(name: &str, players: &[AnimationPlayer]) {
 
 #[test]
 fn any_grid_is_cut_or_refused() {
-    let (texture, cells) = (upload(&pattern(6, 6, 0)), Grid::new(3, 3));
+    let (texture, cells) = (upload(&worn_pattern(6, 6, 0)), Grid::new(3, 3));
     let cut = |grid| Sheet::grid(&texture, grid).ok();
     let count = |sheet: &Option<Sheet>| sheet.as_ref().map_or(0, |sheet| sheet.frames().len());
     let mut sheets = Vec::new();
@@ -50,7 +50,7 @@ fn any_grid_is_cut_or_refused() {
 
 #[test]
 fn any_frame_time_is_played_or_refused() {
-    let texture = upload(&pattern(8, 4, 0));
+    let texture = upload(&worn_pattern(8, 4, 0));
     let (sheet, mut players) = (Sheet::grid(&texture, Grid::new(4, 4)).unwrap(), Vec::new());
     for time in DURATIONS {
         for animation in [
@@ -69,7 +69,7 @@ fn any_frame_time_is_played_or_refused() {
 
 #[test]
 fn a_player_stays_on_a_frame_whatever_it_is_told() {
-    let strip = Animation::strip(upload(&pattern(12, 4, 0)), TICK, true).unwrap();
+    let strip = Animation::strip(upload(&worn_pattern(12, 4, 0)), TICK, true).unwrap();
     let limits = [Duration::from_nanos(1), Duration::from_hours(8)];
     let [brief, long] = limits.map(|time| strip.with_frame_time(time).unwrap());
     let (long, mut players) = (long.with_direction(AnimationDirection::PingPong), Vec::new());

@@ -2,7 +2,7 @@
 
 use super::neighbours::*;
 use super::wild::*;
-use crate::art::TEXTURES;
+use crate::properties::art::TEXTURES;
 use spritebatch::*;
 use std::time::Duration;
 

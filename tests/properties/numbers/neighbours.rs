@@ -3,10 +3,10 @@
 //! A huge sprite may rightly cover its neighbours. So a suspect only adds red, and they have none.
 
 use super::wild::{EXTREME, NOT_FINITE};
-use crate::art::TEXTURES;
-use crate::common::{gpu, render};
+use crate::properties::art::TEXTURES;
 use spritebatch::*;
 use std::sync::LazyLock;
+use support::{gpu, render};
 
 const SIDE: u32 = 48;
 /// With no alpha, it adds to what is under it.

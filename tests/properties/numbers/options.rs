@@ -2,9 +2,9 @@
 
 use super::neighbours::*;
 use super::wild::*;
-use crate::art::{KINDS, TEXTURES};
-use crate::common::{assert_error, gpu};
+use crate::properties::art::{KINDS, TEXTURES};
 use spritebatch::*;
+use support::{assert_error, gpu};
 
 /// Enough textures to be regrouped by what is in view, a retained batch, and one of each kind.
 fn draw_under(name: &str, options: impl Iterator<Item = BatchOptions> + Clone) -> bool {

@@ -2,9 +2,9 @@
 
 use super::neighbours::*;
 use super::wild::*;
-use crate::art::{pattern, upload};
-use crate::common::{gpu, gpu_with};
 use spritebatch::*;
+use support::{gpu, gpu_with};
+use support::{upload, worn_pattern};
 
 fn is_small(size: UVec2) -> bool {
     size.min_element() > 0 && size.max_element() <= 3
@@ -35,7 +35,7 @@ fn a_picture_of_any_size_is_made_or_refused() {
 
 #[test]
 fn a_pixel_anywhere_is_read_and_written_or_refused() {
-    let (image, dot) = (pattern(4, 4, 0), Image::new(1, 1, Color::WHITE).unwrap());
+    let (image, dot) = (worn_pattern(4, 4, 0), Image::new(1, 1, Color::WHITE).unwrap());
     let texture = Texture::from_image(&gpu(), &image, TextureOptions::new().mipmaps(true)).unwrap();
     for place in sizes() {
         let is_inside = place.max_element() < 4;
@@ -47,7 +47,8 @@ fn a_pixel_anywhere_is_read_and_written_or_refused() {
 
 #[test]
 fn a_hosts_level_and_layer_exist_or_are_refused() {
-    let ours = Texture::from_image(&gpu(), &pattern(4, 4, 0), TextureOptions::new().mipmaps(true));
+    let ours =
+        Texture::from_image(&gpu(), &worn_pattern(4, 4, 0), TextureOptions::new().mipmaps(true));
     let (ours, mut textures) = (ours.unwrap(), Vec::new());
     for (level, layer) in pairs(UNSIGNED) {
         let options = HostTextureOptions::new().mip_level(level).layer(layer);
@@ -62,7 +63,7 @@ fn a_hosts_level_and_layer_exist_or_are_refused() {
 
 #[test]
 fn any_region_is_drawn_and_copied_or_refused() {
-    let (texture, mut regions) = (upload(&pattern(8, 8, 0)), Vec::new());
+    let (texture, mut regions) = (upload(&worn_pattern(8, 8, 0)), Vec::new());
     for area in rects() {
         let fits = |start, length| (0..=3).contains(&start) && (0..=3).contains(&length);
         let region = Region::new(&texture, area);
@@ -95,7 +96,7 @@ fn an_atlas_of_any_layout_holds_its_pictures() {
     for (side, padding) in pairs(UNSIGNED) {
         let options = AtlasOptions::new().page_size(side).padding(padding);
         let mut atlas = Atlas::with_options(&gpu, options);
-        assert!(atlas.add(&pattern(63, 1, 0)).is_err(), "{options:?}");
+        assert!(atlas.add(&worn_pattern(63, 1, 0)).is_err(), "{options:?}");
         batch.clear();
         let colors = [Color::RED, Color::BLUE];
         for (x, color) in (0..).zip(colors) {

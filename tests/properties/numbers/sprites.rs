@@ -2,8 +2,9 @@
 
 use super::neighbours::*;
 use super::wild::*;
-use crate::art::{KINDS, TEXTURES, pattern, upload};
+use crate::properties::art::{KINDS, TEXTURES};
 use spritebatch::*;
+use support::{upload, worn_pattern};
 
 fn draw_all_kinds(sprites: &mut Sprites<'_>, sprite: Sprite) {
     KINDS.iter().for_each(|art| art.picture.draw(sprites, sprite));
@@ -100,7 +101,7 @@ fn a_shape_that_is_not_finite_is_left_out() {
 
 #[test]
 fn a_panel_or_a_tiling_that_is_not_finite_is_left_out() {
-    let picture = Region::from(&upload(&pattern(8, 8, 0)));
+    let picture = Region::from(&upload(&worn_pattern(8, 8, 0)));
     let panel = NineSlice::new(picture.clone().with_borders(Borders::all(2))).unwrap();
     let sized = SUSPECT.size(vec2(30.0, 20.0));
     let seen = with_each_float("a panel", |sprites, n| {
@@ -146,7 +147,7 @@ fn any_clip_ends_with_its_closure() {
 #[test]
 fn a_retained_sprite_can_be_rewritten_with_anything_and_back() {
     let record = |sprites: &mut Sprites<'_>| (0..3).for_each(|_| draw_plain(sprites, SUSPECT));
-    let retained = Retained::new(&crate::common::gpu(), SortMode::FrontToBack, record).unwrap();
+    let retained = Retained::new(&support::gpu(), SortMode::FrontToBack, record).unwrap();
     let rewrite = |first, sprite| retained.rewrite(first, |sprites| draw_plain(sprites, sprite));
     for first in COUNTS {
         assert_eq!(rewrite(first, SUSPECT).is_ok(), first < 3);

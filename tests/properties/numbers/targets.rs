@@ -2,9 +2,9 @@
 
 use super::neighbours::*;
 use super::wild::*;
-use crate::art::TEXTURES;
-use crate::common::{gpu, texture};
+use crate::properties::art::TEXTURES;
 use spritebatch::*;
+use support::{gpu, texture};
 
 /// White all over an 8x8 target, wherever the viewport's corner is near it.
 fn flood() -> SpriteBatch {

@@ -2,9 +2,9 @@
 
 use super::neighbours::*;
 use super::wild::*;
-use crate::art::{pattern, upload};
-use crate::common::gpu;
 use spritebatch::*;
+use support::gpu;
+use support::{upload, worn_pattern};
 
 /// Checks that its measurements are numbers, and lays a text out with it.
 fn lay_out(font: &Font, text: Text<'_>) -> TextLayout {
@@ -43,8 +43,8 @@ fn a_bitmap_font_takes_any_size_and_width() {
 #[cfg(feature = "ttf")]
 #[test]
 fn a_ttf_takes_any_size_and_width() {
-    check_sizes_and_widths(&crate::art::ttf());
-    let file = crate::art::ttf_file();
+    check_sizes_and_widths(&crate::properties::art::ttf(&gpu()));
+    let file = support::files::fonts::file(support::files::fonts::SANS);
     for index in UNSIGNED {
         assert_eq!(Font::from_ttc(&gpu(), &file, index).is_ok(), index == 0);
     }
@@ -52,7 +52,7 @@ fn a_ttf_takes_any_size_and_width() {
 
 #[test]
 fn any_glyphs_and_metrics_make_a_font_or_are_refused() {
-    let texture = upload(&pattern(8, 8, 0));
+    let texture = upload(&worn_pattern(8, 8, 0));
     let (glyph, metrics) = (Glyph::new('a', Rect::new(0, 0, 4, 6)), FontMetrics::new(8.0));
     let font = |glyph, metrics| Font::from_glyphs(&texture, [glyph], metrics);
     let mut fonts = Vec::new();

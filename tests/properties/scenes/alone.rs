@@ -1,9 +1,9 @@
 //! Draws a scene a sprite at a time, in the order that the manual promises.
 
 use super::scene::{Begin, Item, Pass, Source, Stage, Step, Wash, clipped, under};
-use crate::common::gpu;
-use crate::sorting::{Keys, documented_order};
+use crate::properties::sorting::{Keys, documented_order};
 use spritebatch::*;
+use support::gpu;
 
 pub fn draw(pass: &Pass, stage: &Stage, renderer: &mut Renderer) {
     let target = &stage.targets[pass.target];

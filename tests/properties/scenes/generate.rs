@@ -1,11 +1,11 @@
 //! Makes random scenes.
 
 use super::scene::*;
-use crate::art::{KINDS, TEXTURES};
-use crate::common::Random;
-use crate::sorting::SORTS;
+use crate::properties::art::{KINDS, TEXTURES};
+use crate::properties::sorting::SORTS;
 use spritebatch::wgpu::{BlendFactor, BlendOperation};
 use spritebatch::*;
+use support::Random;
 
 const MIDDLE: f32 = SIDE as f32 / 2.0;
 

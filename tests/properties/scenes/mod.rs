@@ -5,10 +5,10 @@ mod generate;
 mod scene;
 mod together;
 
-use crate::common::{assert_same, gpu};
-use crate::seeds::each_seed;
+use crate::properties::seeds::each_seed;
 use scene::{Pass, Stage};
 use spritebatch::{BreakReason, Renderer, SpriteBatch, Stats};
+use support::{assert_same, gpu};
 
 /// It lasts from seed to seed, so that stale state would show.
 struct Comparison {

@@ -1,9 +1,9 @@
 //! A scene as plain data, which can be drawn in two ways.
 
-use crate::art::{Art, TEXTURES};
-use crate::common::gpu;
+use crate::properties::art::{Art, TEXTURES};
 use spritebatch::*;
 use std::sync::LazyLock;
+use support::gpu;
 
 pub const SIDE: u32 = 96;
 /// Of the stage's targets, only this one has a depth and stencil buffer, and four samples.

@@ -1,8 +1,8 @@
 //! Draws a scene as a game would.
 
 use super::scene::{Begin, Pass, Stage, Step, clipped, under};
-use crate::common::gpu;
 use spritebatch::*;
+use support::gpu;
 
 pub fn draw(
     pass: &Pass,

@@ -1,14 +1,10 @@
 //! The scene drawn by a program that can do nothing else: no API, no checks, one draw call.
 //! It shows what a library could cost. Several textures are the layers of one array texture.
 
-#[path = "../../../throughput/scene.rs"]
-mod scene;
-#[path = "../../../throughput/stopwatch.rs"]
-mod stopwatch;
 
 use bytemuck::{Pod, Zeroable};
-use scene::{HEIGHT, Scene, TEXTURE_SIDE, WIDTH};
-use stopwatch::{Stopwatch, WARM_UP};
+use bench_scene::scene::{self, HEIGHT, Scene, TEXTURE_SIDE, WIDTH};
+use bench_scene::stopwatch::{self, Stopwatch, WARM_UP};
 use wgpu::util::DeviceExt;
 
 #[repr(C)]

@@ -1,14 +1,10 @@
 //! The scene drawn by macroquad, in its fastest ways. `PEER_ATLAS` turns its atlas on.
 
-#[path = "../../../throughput/scene.rs"]
-mod scene;
-#[path = "../../../throughput/stopwatch.rs"]
-mod stopwatch;
 
 use macroquad::miniquad::{self, gl};
 use macroquad::prelude::*;
-use scene::{HEIGHT, Item, Scene, TEXTURE_SIDE, WIDTH};
-use stopwatch::{Stopwatch, WARM_UP};
+use bench_scene::scene::{self, HEIGHT, Item, Scene, TEXTURE_SIDE, WIDTH};
+use bench_scene::stopwatch::{self, Stopwatch, WARM_UP};
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();

@@ -1,0 +1,4 @@
+//! What the throughput benchmark and the programs in `benches/peers` draw, and how they time it.
+
+pub mod scene;
+pub mod stopwatch;

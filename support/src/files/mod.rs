@@ -1,0 +1,7 @@
+//! Files of each format that the crate reads.
+
+pub mod aseprite;
+pub mod bmfont;
+pub mod fonts;
+pub mod large_sheets;
+pub mod sheets;

@@ -1,0 +1,21 @@
+//! All the tests of the public API, in one program, so that it is linked once.
+
+mod assets;
+mod camera;
+mod draw;
+mod examples;
+mod fuzz;
+mod game;
+#[cfg(target_os = "linux")]
+mod process;
+mod properties;
+mod render;
+mod sheets;
+#[cfg(target_os = "linux")]
+mod sighting;
+mod text;
+#[cfg(target_os = "linux")]
+mod web;
+
+#[global_allocator]
+static ALLOCATOR: support::allocator::Counting = support::allocator::Counting;

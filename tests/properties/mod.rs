@@ -1,0 +1,13 @@
+//! What must hold for any input: random scenes, orders and time steps, wild numbers, and long runs.
+
+mod art;
+#[cfg(all(feature = "aseprite", feature = "ttf"))]
+mod limits;
+mod numbers;
+mod scenes;
+mod seeds;
+// Only this wgpu is built with its counters.
+#[cfg(all(feature = "wgpu-31", feature = "ttf"))]
+mod soak;
+mod sorting;
+mod time;

@@ -1,0 +1,17 @@
+//! The renderer, by its pixels and its counts.
+
+mod atlas;
+mod batching;
+mod conformance;
+mod effects;
+mod host;
+mod host_pass;
+mod host_textures;
+mod masks;
+mod memory;
+mod order;
+mod regions;
+mod retained;
+mod sampling;
+mod targets;
+mod textures;

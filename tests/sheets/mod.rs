@@ -1,0 +1,10 @@
+//! Sprite sheets, animations and their player.
+
+mod bad_files;
+mod drawing;
+mod formats;
+mod frames;
+#[cfg(feature = "aseprite")]
+mod native;
+mod player;
+mod samples;
