@@ -2,9 +2,10 @@
 
 mod assets;
 mod camera;
+mod cases;
+mod damaged;
 mod draw;
 mod examples;
-mod fuzz;
 mod game;
 #[cfg(target_os = "linux")]
 mod process;

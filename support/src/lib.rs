@@ -12,10 +12,9 @@ cfg_select! {
         mod folder;
         pub mod limits;
         mod picture;
-        mod random;
         pub mod soak;
         mod values;
 
-        pub use {compare::*, device::*, folder::*, picture::*, random::*, values::*};
+        pub use {compare::*, device::*, folder::*, picture::*, values::*};
     }
 }

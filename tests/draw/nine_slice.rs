@@ -1,5 +1,6 @@
 //! Nine-slices and tilings, against the pixel that each place should show.
 
+use crate::cases::*;
 use spritebatch::*;
 use support::*;
 
@@ -102,23 +103,19 @@ fn a_panel_moves_as_a_picture_of_it_does() {
 
 #[test]
 fn there_are_no_seams_at_any_position_zoom_or_angle() {
-    let mut random = Random(7);
-    for round in 0..60 {
-        let fill = random.pick(&[Fill::Stretch, Fill::Tile]);
-        let panel = NineSlice::new(whole())
-            .unwrap()
-            .fill(fill, Fill::Tile)
-            .pixel_size(random.between(0.7, 9.0));
-        let size = vec2(random.between(100.0, 130.0), random.between(100.0, 130.0));
-        let sprite =
-            Sprite::at(vec2(32.0, 32.0) + round as f32 / 16.0).size(size).origin(size / 2.0);
-        let sprite = sprite.rotation(if round % 2 == 0 { 0.0 } else { random.between(0.0, 7.0) });
+    let side = || 100.0..130.0f32;
+    let look = (pick(&[Fill::Stretch, Fill::Tile]), 0.7..9.0f32, [side(), side()]);
+    check(60, (look, 0..60, one_in(2, 0.0..7.0f32)), |((fill, pixel, size), sixteenths, angle)| {
+        let panel = NineSlice::new(whole()).unwrap().fill(fill, Fill::Tile).pixel_size(pixel);
+        let (position, size) = (Vec2::splat(32.0 + sixteenths as f32 / 16.0), Vec2::from(size));
+        let sprite = Sprite::at(position).size(size).origin(size / 2.0);
+        let sprite = sprite.rotation(angle.unwrap_or(0.0));
         let image = picture([64, 64], BatchOptions::xna(), |s| {
             s.draw(&panel, sprite.tint(Color::WHITE * 0.5))
         });
         // A gap has no alpha, an overlap has more, and the neighbours have far more red.
-        assert!(image.pixels().iter().all(|pixel| pixel.a == 127 && pixel.r < 6), "round {round}");
-    }
+        assert!(image.pixels().iter().all(|pixel| pixel.a == 127 && pixel.r < 6));
+    });
 }
 
 #[test]

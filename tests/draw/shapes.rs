@@ -1,5 +1,6 @@
 //! Rectangles, circles and lines, against their exact areas and outlines.
 
+use crate::cases::*;
 use spritebatch::*;
 use std::f32::consts::{PI, TAU};
 use support::*;
@@ -97,10 +98,8 @@ fn edges_are_one_pixel_soft_at_any_zoom() {
 
 #[test]
 fn a_translucent_polyline_has_no_darker_corners_and_no_cracks() {
-    let mut random = Random(5);
-    for points in [3, 4, 5, 7] {
-        let mut outline = star(points);
-        let turn = Vec2::from_angle(random.between(0.0, TAU));
+    for (points, angle) in [(3, 1.9), (4, 0.3), (5, 4.1), (7, 5.6)] {
+        let (mut outline, turn) = (star(points), Vec2::from_angle(angle));
         outline.iter_mut().for_each(|point| *point = turn.rotate(*point - 64.0) + 64.0);
         let mut ring = outline.clone();
         ring.push(ring[0]);
@@ -137,21 +136,22 @@ fn a_finely_cut_curve_is_even() {
 
 #[test]
 fn a_scribble_covers_all_that_it_should() {
-    let mut random = Random(6);
-    let mut points = vec![vec2(20.0, 20.0), vec2(60.0, 20.0), vec2(30.0, 20.0), vec2(64.0, 64.0)];
-    for _ in 0..60 {
-        let step =
-            Vec2::from_angle(random.between(0.0, TAU)) * random.pick(&[0.01, 1.0, 4.0, 15.0]);
-        points.push(points[points.len() - 1] + step);
-    }
-    let image = draw(Shape::polyline(&points, 8.0).rounded(1.0), Color::WHITE);
-    for (x, y, pixel) in pixels(&image) {
-        let distance = distance_to(&points, uvec2(x, y).as_vec2() + 0.5);
-        assert!(
-            (distance > 3.4 || pixel.a == 255) && (distance < 4.6 || pixel.a == 0),
-            "({x}, {y}): {pixel:?}"
-        );
-    }
+    check(1, several((0.0..TAU, pick(&[0.01, 1.0, 4.0, 15.0])), 60), |steps| {
+        let mut points =
+            vec![vec2(20.0, 20.0), vec2(60.0, 20.0), vec2(30.0, 20.0), vec2(64.0, 64.0)];
+        for (angle, length) in steps {
+            let step = Vec2::from_angle(angle) * length;
+            points.push(points[points.len() - 1] + step);
+        }
+        let image = draw(Shape::polyline(&points, 8.0).rounded(1.0), Color::WHITE);
+        for (x, y, pixel) in pixels(&image) {
+            let distance = distance_to(&points, uvec2(x, y).as_vec2() + 0.5);
+            assert!(
+                (distance > 3.4 || pixel.a == 255) && (distance < 4.6 || pixel.a == 0),
+                "({x}, {y}): {pixel:?}"
+            );
+        }
+    });
 }
 
 #[test]

@@ -5,7 +5,6 @@ mod art;
 mod limits;
 mod numbers;
 mod scenes;
-mod seeds;
 // Only this wgpu is built with its counters.
 #[cfg(all(feature = "wgpu-31", feature = "ttf"))]
 mod soak;

@@ -1,10 +1,10 @@
 //! Sorting is a stable permutation.
 
-use super::seeds::each_seed;
+use crate::cases::*;
 use spritebatch::wgpu::{CompareFunction, StencilFaceState, StencilOperation};
 use spritebatch::*;
 use std::cmp::Ordering;
-use support::{Random, gpu, texture};
+use support::{gpu, texture};
 
 pub const SORTS: [SortMode; 6] = [
     SortMode::Deferred,
@@ -18,7 +18,7 @@ pub const SORTS: [SortMode; 6] = [
 /// As many as a stencil byte can count, which is enough for both sorting algorithms.
 const PLACES: usize = 256;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Keys {
     pub depth: f32,
     pub foot: f32,
@@ -77,30 +77,38 @@ fn drawn_order(
     row.pixels().iter().filter(|pixel| pixel.a > 0).map(|pixel| pixel.r.into()).collect()
 }
 
-/// A few layers, near neighbours, special values or any bits at all.
-fn key(random: &mut Random, style: usize) -> f32 {
+/// The keys of all the places: a few layers, near neighbours, special values or any bits at all.
+fn keys() -> impl Strategy<Value = Vec<f32>> {
+    let near = [0, 1, 1 << 11, 1 << 22].map(|bits| f32::from_bits(0.5f32.to_bits() + bits));
     let special = [0.0, -0.0, f32::NAN, -f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e-40, -1.0];
-    match style {
-        0 => random.whole(-1, 2) as f32,
-        1 => f32::from_bits(0.5f32.to_bits() + random.pick(&[0, 1, 1 << 11, 1 << 22])),
-        2 => random.pick(&special),
-        _ => f32::from_bits((random.below(1 << 16) << 16 | random.below(1 << 16)) as u32),
-    }
+    prop_oneof![
+        several(pick(&[0.0, 1.0, 2.0, -1.0]), PLACES),
+        several(pick(&near), PLACES),
+        several(pick(&special), PLACES),
+        several(any::<u32>().prop_map(f32::from_bits), PLACES),
+    ]
+}
+
+fn sprites() -> impl Strategy<Value = Vec<Keys>> {
+    let count = prop_oneof![0..=PLACES, 180..=PLACES, Just(PLACES)];
+    let textures = several(proptest::option::weighted(0.8, 0..12usize), PLACES);
+    (count, keys(), keys(), textures, pick(&[1, 2, 12]), any::<bool>()).prop_map(
+        |(count, depths, feet, textures, kinds, has_shapes)| {
+            let sprite = |at: usize| Keys {
+                depth: depths[at],
+                foot: feet[at],
+                texture: textures[at].or((!has_shapes).then_some(0)).map(|number| number % kinds),
+            };
+            (0..count).map(sprite).collect()
+        },
+    )
 }
 
 #[test]
 fn every_sort_draws_each_sprite_once_and_keeps_ties_in_call_order() {
     let whites: Vec<_> = (0..12).map(|_| texture(1, 1, |_, _| Color::WHITE)).collect();
     let mut renderer = Renderer::new(&gpu());
-    each_seed(120, |random| {
-        let (sort, textures) = (random.pick(&SORTS), random.pick(&[1, 2, 12]));
-        let (depths, feet, has_shapes) = (random.below(4), random.below(4), random.one_in(2));
-        let least = random.pick(&[0, 180, PLACES]);
-        let keys = random.several(least, PLACES, |random| Keys {
-            depth: key(random, depths),
-            foot: key(random, feet),
-            texture: (!has_shapes || !random.one_in(5)).then(|| random.below(textures)),
-        });
+    check(120, (pick(&SORTS), sprites()), |(sort, keys)| {
         let record = |sprites: &mut Sprites<'_>| {
             for (number, Keys { depth, foot, texture }) in keys.iter().enumerate() {
                 let row = Sprite::dest(Rect::new(-4, -4, PLACES as i32 + 8, 9));

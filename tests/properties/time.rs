@@ -1,59 +1,103 @@
 //! Any split of a span of time gives the same frames and events.
 
 use super::art::TEXTURES;
-use super::seeds::each_seed;
+use crate::cases::*;
 use spritebatch::*;
 use std::time::Duration;
-use support::Random;
+use support::ms;
 
-/// Often whole milliseconds, so that a cut falls exactly between two frames.
-fn time_up_to(random: &mut Random, most: Duration) -> Duration {
-    let whole = Duration::from_millis(random.below(most.as_millis() as usize + 1) as u64);
-    let nanos = [0, 0, 1, 999_999, random.below(1_000_000) as u64];
-    (whole + Duration::from_nanos(random.pick(&nanos))).min(most)
+/// A place in a span whose length is known later. It is often a whole millisecond, so that a cut
+/// falls exactly between two frames.
+#[derive(Clone, Copy, Debug)]
+struct Moment(Index, u64);
+
+impl Moment {
+    fn within(self, span: Duration) -> Duration {
+        let whole = ms(self.0.index(span.as_millis() as usize + 1) as u64);
+        (whole + Duration::from_nanos(self.1)).min(span)
+    }
+}
+
+fn moment() -> impl Strategy<Value = Moment> {
+    let nanos = (0..1_000_000u64, any::<Index>())
+        .prop_map(|(any, choice)| *choice.get(&[0, 0, 1, 999_999, any]));
+    (any::<Index>(), nanos).prop_map(|(whole, nanos)| Moment(whole, nanos))
+}
+
+/// Up to one of these numbers of milliseconds.
+fn time_up_to(longest: &[u64]) -> impl Strategy<Value = Duration> + use<> {
+    (moment(), pick(longest)).prop_map(|(moment, longest)| moment.within(ms(longest)))
+}
+
+fn cuts() -> impl Strategy<Value = Vec<Moment>> {
+    prop_oneof![several(moment(), 1..=2), several(moment(), 1..=20), several(moment(), 1..=300)]
 }
 
 /// Pieces that add up to the span. Some may be empty.
-fn split(random: &mut Random, span: Duration) -> Vec<Duration> {
-    let most = random.pick(&[2, 20, 300]);
-    let mut cuts = random.several(1, most, |random| time_up_to(random, span));
+fn split(span: Duration, cuts: &[Moment]) -> Vec<Duration> {
+    let mut cuts: Vec<_> = cuts.iter().map(|cut| cut.within(span)).collect();
     cuts.extend([Duration::ZERO, span]);
     cuts.sort();
     cuts.windows(2).map(|pair| pair[1] - pair[0]).collect()
 }
 
-fn animation(random: &mut Random) -> Animation {
+fn animation() -> impl Strategy<Value = Animation> {
     use AnimationDirection::*;
-    let longest = Duration::from_millis(random.pick(&[3, 60, 400]));
-    let mut times =
-        random.several(1, 6, |random| time_up_to(random, longest) * random.pick(&[0, 1, 1]));
-    let lasting = random.below(times.len());
-    times[lasting] += Duration::from_millis(1);
-    let frames = Animation::from_pictures(&TEXTURES[..times.len()], longest).unwrap();
-    let timed = frames.with_frame_times(&times).unwrap();
-    timed
-        .with_direction(random.pick(&[Forward, Reverse, PingPong, PingPongReverse]))
-        .with_repeat(random.pick(&[0, 0, 1, 2, 3, 40]))
+    let frames = several((moment(), pick(&[1, 1, 0])), 1..=6);
+    let directions = pick(&[Forward, Reverse, PingPong, PingPongReverse]);
+    let parts =
+        (pick(&[3, 60, 400]), frames, any::<Index>(), directions, pick(&[0, 0, 1, 2, 3, 40]));
+    parts.prop_map(|(longest, frames, lasting, direction, repeat)| {
+        let time = |(moment, lasts): (Moment, u32)| moment.within(ms(longest)) * lasts;
+        let mut times: Vec<_> = frames.into_iter().map(time).collect();
+        *lasting.get_mut(&mut times) += ms(1);
+        let frames = Animation::from_pictures(&TEXTURES[..times.len()], ms(longest)).unwrap();
+        frames.with_frame_times(&times).unwrap().with_direction(direction).with_repeat(repeat)
+    })
 }
 
-/// Does to both players one of the things that a game does between updates.
-fn interfere(random: &mut Random, players: &mut [AnimationPlayer; 2]) {
-    let (other, time) = (animation(random), time_up_to(random, Duration::from_secs(1)));
-    let (choice, frame) = (random.below(10), random.below(7));
-    let speed = random.pick(&[0.0, 0.3, 1.0, 1.0, 2.0, 2.7]);
-    for player in players {
-        match choice {
-            0 => player.play(&other),
-            1 => player.play_in_phase(&other),
-            2 | 3 => player.queue(&other),
-            4 => player.finish_cycle(),
-            5 => player.restart(),
-            6 => player.seek(time),
-            7 => player.seek_frame(frame),
-            8 => player.set_speed(speed),
-            _ => player.set_paused(frame == 0),
+/// What a game does to a player between updates.
+#[derive(Clone, Debug)]
+enum Command {
+    Play(Animation),
+    PlayInPhase(Animation),
+    Queue(Animation),
+    FinishCycle,
+    Restart,
+    Seek(Duration),
+    SeekFrame(usize),
+    SetSpeed(f32),
+    SetPaused(bool),
+}
+
+impl Command {
+    fn apply(&self, player: &mut AnimationPlayer) {
+        match self {
+            Self::Play(other) => player.play(other),
+            Self::PlayInPhase(other) => player.play_in_phase(other),
+            Self::Queue(other) => player.queue(other),
+            Self::FinishCycle => player.finish_cycle(),
+            Self::Restart => player.restart(),
+            Self::Seek(time) => player.seek(*time),
+            Self::SeekFrame(frame) => player.seek_frame(*frame),
+            Self::SetSpeed(speed) => player.set_speed(*speed),
+            Self::SetPaused(paused) => player.set_paused(*paused),
         }
     }
+}
+
+fn command() -> impl Strategy<Value = Command> {
+    prop_oneof![
+        1 => Just(Command::Restart),
+        1 => Just(Command::FinishCycle),
+        1 => animation().prop_map(Command::Play),
+        1 => animation().prop_map(Command::PlayInPhase),
+        2 => animation().prop_map(Command::Queue),
+        1 => time_up_to(&[1000]).prop_map(Command::Seek),
+        1 => (0..7usize).prop_map(Command::SeekFrame),
+        1 => pick(&[1.0, 1.0, 0.0, 0.3, 2.0, 2.7]).prop_map(Command::SetSpeed),
+        1 => proptest::bool::weighted(1.0 / 7.0).prop_map(Command::SetPaused),
+    ]
 }
 
 #[test]
@@ -62,15 +106,13 @@ fn a_player_gives_the_same_events_however_its_time_is_split() {
         let animations = (player.animation().clone(), player.queued().cloned());
         (animations, player.frame_index(), player.time(), player.is_finished())
     };
-    each_seed(500, |random| {
-        let player = AnimationPlayer::new(&animation(random));
+    let turns = several((command(), time_up_to(&[10, 200, 2500]), cuts()), 1..=15);
+    check(500, (animation(), turns), |(animation, turns)| {
+        let player = AnimationPlayer::new(&animation);
         let mut players = [player.clone(), player];
-        for _ in 0..8 {
-            interfere(random, &mut players);
-            let [whole, pieces] = &mut players;
-            let longest = Duration::from_millis(random.pick(&[10, 200, 2500]));
-            let span = time_up_to(random, longest);
-            let steps = split(random, span);
+        for (command, span, cuts) in turns {
+            players.iter_mut().for_each(|player| command.apply(player));
+            let ([whole, pieces], steps) = (&mut players, split(span, &cuts));
             let events: Vec<_> = steps.iter().flat_map(|&step| pieces.update(step)).collect();
             assert_eq!(events, whole.update(span).collect::<Vec<_>>());
             assert_eq!(state(pieces), state(whole));
@@ -92,19 +134,19 @@ fn frames(clock: &mut Clock, gaps: &[Duration]) -> (Vec<[Duration; 2]>, Option<G
 
 #[test]
 fn a_clock_gives_the_same_updates_however_its_time_is_split() {
-    each_seed(300, |random| {
-        let (timing, mut whole) =
-            (random.pick(&[Timing::Fixed, Timing::Interpolated]), Clock::new());
-        let step = Duration::from_millis(1) + time_up_to(random, Duration::from_millis(50));
+    let timing = pick(&[Timing::Fixed, Timing::Interpolated]);
+    let spans = several((moment(), cuts()), 1..=11);
+    check(300, (timing, time_up_to(&[50]), spans), |(timing, step, spans)| {
+        let (mut whole, step) = (Clock::new(), step + ms(1));
         whole.set_timing(timing);
         whole.set_target_elapsed_time(step).unwrap();
         let (mut pieces, mut total) = (whole.clone(), Duration::ZERO);
-        for _ in 0..6 {
+        for (moment, cuts) in spans {
             // A frame loses what is above the cap, and the last one may have left almost a step.
-            let span = time_up_to(random, Clock::MAX_ELAPSED - step);
+            let span = moment.within(Clock::MAX_ELAPSED - step);
             total += span;
             let (expected, draw) = frames(&mut whole, &[span]);
-            let (updates, last_draw) = frames(&mut pieces, &split(random, span));
+            let (updates, last_draw) = frames(&mut pieces, &split(span, &cuts));
             assert_eq!(updates, expected);
             let place = |time: GameTime| (time.total(), time.interpolation());
             assert_eq!(last_draw.map(place), draw.map(place));
@@ -116,10 +158,10 @@ fn a_clock_gives_the_same_updates_however_its_time_is_split() {
 
 #[test]
 fn variable_steps_add_up_to_the_time_that_passed() {
-    each_seed(100, |random| {
-        let (span, mut clock) = (time_up_to(random, Clock::MAX_ELAPSED), Clock::new());
+    check(100, (moment(), cuts()), |(moment, cuts)| {
+        let (span, mut clock) = (moment.within(Clock::MAX_ELAPSED), Clock::new());
         clock.set_timing(Timing::Variable);
-        let gaps = split(random, span);
+        let gaps = split(span, &cuts);
         let (updates, draw) = frames(&mut clock, &gaps);
         assert_eq!(updates.iter().map(|[elapsed, _]| *elapsed).collect::<Vec<_>>(), gaps);
         assert_eq!(draw.map(GameTime::total), Some(span));

@@ -1,5 +1,6 @@
 //! What shares a draw call, and how many sprites there can be.
 
+use crate::cases::*;
 use spritebatch::*;
 use support::*;
 
@@ -104,32 +105,34 @@ fn a_long_run_gets_a_draw_call_of_its_own() {
 
 #[test]
 fn reshuffled_textures_need_no_new_bind_groups() {
-    let (target, mut random) = (RenderTarget::new(&gpu(), 640, 360).unwrap(), Random(7));
+    let target = RenderTarget::new(&gpu(), 640, 360).unwrap();
     for kinds in [8, 64, 1000] {
         let (colors, mut renderer) = (colors(kinds), Renderer::new(&gpu()));
-        for frame in 0..3 {
+        let mut is_first = true;
+        check(3, several((0..kinds, 0..640 * 360usize), 20_000), |draws| {
             let mut batch = SpriteBatch::new();
             let mut sprites = batch.begin(POINT);
-            for _ in 0..20_000 {
-                sprites.draw(&colors[random.below(kinds)].1, cell(random.below(640 * 360), 640));
+            for (kind, place) in draws {
+                sprites.draw(&colors[kind].1, cell(place, 640));
             }
             let stats = renderer.draw([&batch], &target, None).unwrap();
             assert!(stats.draw_calls() <= kinds, "{stats:?}");
-            assert!(frame == 0 || stats.bind_groups_created() == 0, "{stats:?}");
-        }
+            assert!(std::mem::take(&mut is_first) || stats.bind_groups_created() == 0, "{stats:?}");
+        });
     }
 }
 
 #[test]
 fn the_cache_of_bind_groups_is_bounded() {
-    let (colors, mut renderer, mut random) = (colors(64), Renderer::new(&gpu()), Random(3));
+    let (colors, mut renderer) = (colors(64), Renderer::new(&gpu()));
     let (target, mut created) = (RenderTarget::new(&gpu(), 1, 1).unwrap(), 0);
-    while created < 10_000 {
+    check(6, several(0..64usize, 20_000), |kinds| {
         // All on one pixel, so that none can change places.
         let mut batch = SpriteBatch::new();
         let mut sprites = batch.begin(POINT);
-        (0..20_000).for_each(|_| sprites.draw(&colors[random.below(64)].1, Vec2::ZERO));
+        kinds.iter().for_each(|&kind| sprites.draw(&colors[kind].1, Vec2::ZERO));
         created += renderer.draw([&batch], &target, None).unwrap().bind_groups_created();
         assert!(renderer.usage().bind_groups() <= 4096);
-    }
+    });
+    assert!(created >= 10_000, "{created}");
 }

@@ -1,5 +1,6 @@
 //! Sorting.
 
+use crate::cases::*;
 use spritebatch::*;
 use support::*;
 
@@ -47,33 +48,29 @@ fn batches_filled_on_threads_are_drawn_in_order_and_sorted_apart() {
 fn any_batch_gives_the_pixels_of_its_sprites_drawn_one_by_one() {
     let textures: Vec<_> =
         (0..40).map(|seed| upload(&pattern(3 + seed % 5, 2 + seed % 7, seed))).collect();
-    let (mut regrouped, mut random) = (0, Random(1));
-    for round in 0..24 {
+    let pose = ([-90.0..90.0f32, -70.0..70.0], pick(&[0.0, 1.0, 4.0]), pick(&[0.0, 9.0]));
+    let draw = (0..360usize, 0..5, pose);
+    let begin = (
+        pick(&[SortMode::Deferred, SortMode::BackToFront, SortMode::FrontToBack]),
+        (pick(&[1.0, -1.0, 0.4, 2.0]), pick(&[0.0, 0.0, 0.7])),
+        pick(&[Blend::ALPHA_BLEND, Blend::OPAQUE]),
+        (pick(&[1, 3, 9, 40, 40]), pick(&[1, 1, 1, 300])),
+        prop_oneof![several(draw.clone(), 5), several(draw, 1200)],
+    );
+    let mut regrouped = 0;
+    check(24, several(begin, 1..=3), |begins| {
         let (mut together, mut alone) = (SpriteBatch::new(), SpriteBatch::new());
-        for _ in 0..1 + random.below(3) {
-            let sort =
-                random.pick(&[SortMode::Deferred, SortMode::BackToFront, SortMode::FrontToBack]);
-            let camera = Affine2::from_scale_angle_translation(
-                vec2(random.pick(&[1.0, -1.0, 0.4, 2.0]), 1.0),
-                random.pick(&[0.0, 0.0, 0.7]),
-                Vec2::splat(64.0),
-            );
-            let options =
-                POINT.blend(random.pick(&[Blend::ALPHA_BLEND, Blend::OPAQUE])).transform(camera);
-            let (kinds, run) = (random.pick(&[1, 3, 9, 40, 40]), random.pick(&[1, 1, 1, 300]));
-            let mut draws: Vec<_> = (0..random.pick(&[5, 1200]))
-                .map(|i| {
-                    let kind = if run == 1 { random.below(kinds) } else { i / run % kinds };
-                    let depth = random.below(5) as f32;
-                    let sprite =
-                        Sprite::at(vec2(random.between(-90.0, 90.0), random.between(-70.0, 70.0)))
-                            .rotation(random.pick(&[0.0, 1.0, 4.0]))
-                            .origin(vec2(random.pick(&[0.0, 9.0]), 1.0))
-                            .tint(Color::WHITE * 0.8)
-                            .depth(depth);
-                    (&textures[kind], sprite, depth as i32)
-                })
-                .collect();
+        for (sort, (scale, angle), blend, (kinds, run), draws) in begins {
+            let camera =
+                Affine2::from_scale_angle_translation(vec2(scale, 1.0), angle, Vec2::splat(64.0));
+            let options = POINT.blend(blend).transform(camera);
+            let draws = (0..).zip(draws).map(|(i, (kind, depth, (position, rotation, origin)))| {
+                let sprite = Sprite::at(Vec2::from(position)).rotation(rotation);
+                let sprite = sprite.origin(vec2(origin, 1.0)).tint(Color::WHITE * 0.8);
+                let kind = if run == 1 { kind } else { i / run };
+                (&textures[kind % kinds], sprite.depth(depth as f32), depth)
+            });
+            let mut draws: Vec<(_, _, i32)> = draws.collect();
             let mut sprites = together.begin(options.sort(sort));
             draws.iter().for_each(|&(texture, sprite, _)| sprites.draw(texture, sprite));
             draws.sort_by_key(|&(.., depth)| match sort {
@@ -97,9 +94,9 @@ fn any_batch_gives_the_pixels_of_its_sprites_drawn_one_by_one() {
         let (expected, one_by_one) =
             render_with_stats(128, 128, Color::NAVY, |batch| *batch = alone);
         let (actual, stats) = render_with_stats(128, 128, Color::NAVY, |batch| *batch = together);
-        assert_eq!(outliers(&actual, &expected, 0), 0, "round {round}");
+        assert_eq!(outliers(&actual, &expected, 0), 0);
         assert!(one_by_one.draw_calls() + 2 >= one_by_one.sprites());
         regrouped += usize::from((10..100).contains(&stats.ended_by(BreakReason::TextureSlots)));
-    }
+    });
     assert!(regrouped > 0, "no round reached the regrouping");
 }

@@ -1,22 +1,23 @@
 //! Retained batches.
 
+use crate::cases::*;
 use spritebatch::*;
 use support::*;
 
 #[test]
 fn they_draw_as_recording_anew_does_and_upload_no_sprite() {
-    let (textures, mut random) =
-        ((0..12).map(|i| upload(&pattern(5, 4, i))).collect::<Vec<_>>(), Random(5));
-    let draws: Vec<_> = (0..3000)
-        .map(|i| {
-            let sprite = Sprite::at(uvec2(i % 60, i / 60).as_vec2() * 4.0)
-                .rotation(random.pick(&[0.0, 2.0]));
-            (
-                &textures[random.below(12)],
-                sprite.depth(random.below(3) as f32).tint(Color::WHITE * 0.7),
-            )
-        })
-        .collect();
+    let textures: Vec<_> = (0..12).map(|i| upload(&pattern(5, 4, i))).collect();
+    let choices = several((0..12usize, pick(&[0.0, 2.0]), pick(&[0.0, 1.0, 2.0])), 3000);
+    check(1, choices, |choices| {
+        let draws = (0..).zip(choices).map(|(i, (texture, rotation, depth))| {
+            let sprite = Sprite::at(uvec2(i % 60, i / 60).as_vec2() * 4.0).rotation(rotation);
+            (&textures[texture], sprite.depth(depth).tint(Color::WHITE * 0.7))
+        });
+        assert_retained_alike(&draws.collect::<Vec<_>>());
+    });
+}
+
+fn assert_retained_alike(draws: &[(&Texture, Sprite)]) {
     let record = |sprites: &mut Sprites<'_>| {
         draws.iter().for_each(|&(texture, sprite)| sprites.draw(texture, sprite))
     };

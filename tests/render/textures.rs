@@ -145,7 +145,7 @@ fn mistakes_are_named() {
 
 #[test]
 fn a_png_palette_that_ends_inside_a_colour_is_an_error() {
-    let png = std::fs::read(root("tests/fuzz/seeds/palette.png")).unwrap();
+    let png = std::fs::read(root("tests/damaged/seeds/palette.png")).unwrap();
     let at = png.windows(4).position(|kind| kind == b"PLTE").unwrap();
     let length = u32::from_be_bytes(png[at - 4..at].try_into().unwrap()) as usize;
     let chunk = &png[at..at + 4 + length - 1];

@@ -1,6 +1,7 @@
 //! Each format, and files as people save them.
 
 use super::frames::{cycle, pictures};
+use crate::cases::*;
 use spritebatch::{
     Animation, AnimationPlayer, Assets, Borders, Color, Grid, Image, Rect, Sheet, vec2,
 };
@@ -259,18 +260,17 @@ fn a_gif_takes_memory_only_for_what_its_frames_cover() {
 fn random_gifs_are_composed_as_the_image_crate_does_it() {
     use gif::DisposalMethod::{Any, Background, Keep, Previous};
     use image::AnimationDecoder;
-    let mut random = support::Random(7);
-    for _ in 0..12 {
+    // Some frames pass the canvas's edge.
+    let place = proptest::array::uniform4(1..=9u16);
+    let frame =
+        (place, several(0..4u8, 81), pick(&[Any, Background, Keep, Previous]), any::<bool>());
+    check(12, several(frame, 5), |frames| {
         let mut bytes = Vec::new();
         let palette = [0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255];
         let mut encoder = gif::Encoder::new(&mut bytes, 12, 12, &palette).unwrap();
-        for _ in 0..5 {
-            // Some pass the canvas's edge.
-            let [left, top, width, height] = [(); 4].map(|()| 1 + random.below(9) as u16);
-            let pixels: Vec<_> = (0..width * height).map(|_| random.below(4) as u8).collect();
+        for ([left, top, width, height], pixels, dispose, interlaced) in frames {
+            let pixels = &pixels[..usize::from(width * height)];
             let frame = gif::Frame::from_indexed_pixels(width, height, pixels, Some(0));
-            let dispose = random.pick(&[Any, Background, Keep, Previous]);
-            let interlaced = random.pick(&[false, true]);
             encoder.write_frame(&gif::Frame { left, top, dispose, interlaced, ..frame }).unwrap();
         }
         drop(encoder);
@@ -278,5 +278,5 @@ fn random_gifs_are_composed_as_the_image_crate_does_it() {
         let frames = decoder.into_frames().map(|frame| frame.unwrap().into_buffer().into_raw());
         let ours = pictures(&folder(&bytes).load("hero.txt").unwrap());
         assert!(ours.iter().map(|picture| picture.as_rgba()).eq(frames));
-    }
+    });
 }

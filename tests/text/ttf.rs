@@ -1,5 +1,6 @@
 //! TrueType and OpenType, with fonts from Debian's packages.
 
+use crate::cases::*;
 use spritebatch::*;
 use support::files::fonts::*;
 use support::*;
@@ -207,18 +208,14 @@ fn measuring_rasterises_nothing_and_huge_sizes_still_draw() {
 fn any_string_and_any_number_is_safe() {
     let font = font(&[OTF, EMOJI]);
     let pieces: Vec<char> = "aé日😀\t\r\n\0\u{b}\u{1c}\u{85}\u{2028}\u{2029}א ب1(\u{202e}\u{2067}\u{2069}\u{200d}\u{fe0f}\u{301}\u{10ffff}".chars().collect();
-    let mut random = Random(3);
     let mut batch = SpriteBatch::new();
-    for round in 0..200 {
-        let string: String = (0..random.below(12))
-            .map(|_| pieces[random.below(pieces.len())])
-            .chain(['x'])
-            .collect();
-        let text = Text::new(&string).wrap([f32::NAN, 0.0, 30.0][round % 3]);
+    check(200, (several(pick(&pieces), 0..12), pick(&[f32::NAN, 0.0, 30.0])), |(chars, wrap)| {
+        let string: String = chars.into_iter().chain(['x']).collect();
+        let text = Text::new(&string).wrap(wrap);
         let layout = font.layout(&text);
         assert!(layout.size() == font.measure(&text) && layout.size().x > 0.0, "{string:?}");
         batch.begin(SMOOTH).draw(&layout, Vec2::ZERO);
-    }
+    });
     for bad in BAD_NUMBERS {
         for font in [font.with_size(bad), font.with_display_scale(bad)] {
             assert!(font.measure(Text::new("a\t.").wrap(bad)).is_finite());

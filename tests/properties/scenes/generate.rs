@@ -1,216 +1,142 @@
-//! Makes random scenes.
+//! Generates scenes.
 
 use super::scene::*;
+use super::state::{Change, State, change, color, state, transform};
+use crate::cases::*;
 use crate::properties::art::{KINDS, TEXTURES};
 use crate::properties::sorting::SORTS;
-use spritebatch::wgpu::{BlendFactor, BlendOperation};
+use proptest::strategy::BoxedStrategy;
 use spritebatch::*;
-use support::Random;
-
-const MIDDLE: f32 = SIDE as f32 / 2.0;
 
 /// A few passes of everything. Each target may be drawn as a sprite in the others.
-pub fn scene(random: &mut Random) -> Vec<Pass> {
-    // So that a seed does not depend on those before it.
-    let wiped = (0..3).map(|target| Pass { target, clear: Some(color(random)), batches: vec![] });
-    let mut passes: Vec<_> = wiped.collect();
-    passes.extend(random.several(2, 3, |random| {
-        let target = random.below(3);
-        let mut state = State::new(random, target);
-        let batches = random.several(1, 2, |random| {
-            random.several(1, 4, |random| {
-                state.change(random, target);
-                begin(random, &state, target)
-            })
-        });
-        Pass { target, clear: random.one_in(3).then(|| color(random)), batches }
-    }));
-    passes
-}
-
-/// Enough small sprites for long runs or, if it says that they are choppy, for regrouping.
-pub fn crowd(random: &mut Random) -> (Pass, bool) {
-    let is_choppy = !random.one_in(3);
-    let steps = (0..700).map(|number| {
-        let mut item = item(random, true, 0);
-        if !is_choppy {
-            item.source =
-                Source::Texture(if number % 350 < 300 { number / 350 } else { number % 9 });
-        } else if !random.one_in(30) {
-            item.source = Source::Texture(random.below(TEXTURES.len()));
-        }
-        if !random.one_in(150) {
-            item.sprite = item.sprite.size(vec2(2.0, 1.5)).scale(1.0).origin(Vec2::ZERO);
-        }
-        Step::Draw(item)
+pub fn scene() -> impl Strategy<Value = Vec<Pass>> {
+    // So that a case does not depend on those before it.
+    let wipes = [0, 1, 2].map(|target| {
+        color().prop_map(move |color| Pass { target, clear: Some(color), batches: vec![] })
     });
-    let steps = steps.collect();
-    let sorts = [SortMode::Deferred, SortMode::FrontToBack, SortMode::DepthThenFoot];
-    let sort = if is_choppy { random.pick(&sorts) } else { SortMode::Deferred };
-    let options = BatchOptions::new().transform(transform(random));
-    let batches = vec![vec![Begin { options, sort, steps }]];
-    (Pass { target: 0, clear: Some(Color::NAVY), batches }, is_choppy)
+    let passes = several(prop_oneof![pass(0), pass(1), pass(2)], 2..=3);
+    (wipes, passes).prop_map(|(wipes, passes)| wipes.into_iter().chain(passes).collect())
 }
 
-/// Neighbouring begins differ in one thing at most, since that is when merging can go wrong.
-struct State {
-    fixed: BatchOptions,
-    sampler: Sampler,
-    transform: BatchTransform,
-    viewport: Option<Rect>,
-    scissor: Option<Rect>,
-    cutoff: Option<f32>,
-}
-
-impl State {
-    fn new(random: &mut Random, target: usize) -> Self {
-        Self {
-            fixed: fixed(random, target),
-            sampler: random.pick(&[&CLAMPING[..], &REPEATING].concat()),
-            transform: transform(random),
-            viewport: random.one_in(4).then(|| area(random)),
-            scissor: random.one_in(4).then(|| area(random)),
-            cutoff: random.one_in(4).then(|| random.between(0.0, 0.7)),
-        }
-    }
-
-    fn change(&mut self, random: &mut Random, target: usize) {
-        let other = Self::new(random, target);
-        match random.below(9) {
-            0..=2 => self.fixed = other.fixed,
-            3 => self.sampler = other.sampler,
-            4 => self.transform = other.transform,
-            5 => self.viewport = other.viewport,
-            6 => self.scissor = Some(area(random)),
-            7 => self.cutoff = other.cutoff,
-            _ => {}
-        }
-    }
-
-    fn options(&self) -> BatchOptions {
-        let options = self.fixed.sampler(self.sampler).transform(self.transform);
-        let options = self.viewport.map_or(options, |viewport| options.viewport(viewport));
-        let options = self.scissor.map_or(options, |scissor| options.scissor(scissor));
-        self.cutoff.map_or(options, |cutoff| options.alpha_cutoff(cutoff))
-    }
-}
-
-const CLAMPING: [Sampler; 4] =
-    [Sampler::POINT_CLAMP, Sampler::LINEAR_CLAMP, Sampler::SHARP_CLAMP, Sampler::ANISOTROPIC_CLAMP];
-const REPEATING: [Sampler; 2] =
-    [Sampler::POINT_WRAP, Sampler::LINEAR_WRAP.address_xy(Address::Mirror, Address::Clamp)];
-
-/// What is baked into a pipeline. These are few, because compiling takes most of the time.
-fn fixed(random: &mut Random, target: usize) -> BatchOptions {
-    let (plain, mask) = (BatchOptions::new(), random.pick(&[0, 1, 2]));
-    let constant = Blend::new(BlendFactor::Constant, BlendFactor::SrcAlpha, BlendOperation::Add);
-    let flat = [
-        plain,
-        plain.blend(Blend::OPAQUE).cull(Cull::Clockwise),
-        plain.blend(Blend::MULTIPLY),
-        plain.blend(constant.constant(color(random))),
-        BatchOptions::xna().blend(Blend::NON_PREMULTIPLIED),
-    ];
-    let deep = [
-        plain.depth_stencil(DepthStencil::DEPTH_WRITE),
-        plain.depth_stencil(DepthStencil::make_mask(mask)),
-        plain.depth_stencil(DepthStencil::outside_mask(mask)).blend(Blend::ADDITIVE),
-    ];
-    random.pick(if target == DEEP_TARGET { &deep[..] } else { &flat })
-}
-
-fn transform(random: &mut Random) -> BatchTransform {
-    let camera = Affine2::from_scale_angle_translation(
-        vec2(random.pick(&[1.0, 1.0, -1.0, 0.4, 2.0]), 1.0),
-        random.pick(&[0.0, 0.0, 0.7]),
-        Vec2::splat(MIDDLE),
-    );
-    let mut tilted = Mat4::from_translation(glam::vec3(MIDDLE, MIDDLE, 0.0));
-    (tilted.y_axis.w, tilted.z_axis.x) = (0.004, 9.0);
-    if random.one_in(6) { tilted.into() } else { camera.into() }
-}
-
-fn begin(random: &mut Random, state: &State, target: usize) -> Begin {
-    let clamps = CLAMPING.contains(&state.sampler);
+fn pass(target: usize) -> BoxedStrategy<Pass> {
     // Clips, values and shapes each change the shader, so some begins must have none.
-    let is_plain = random.one_in(2);
-    let item = |random: &mut Random| {
-        if is_plain { plain_item(random, target) } else { item(random, clamps, target) }
+    let steps = prop_oneof![steps(plain_item(target)), steps(item(target))];
+    let batches = several(several((change(target), pick(&SORTS), steps), 1..=4), 1..=2);
+    let assemble = move |(mut state, batches, clear): (State, Vec<Vec<_>>, _)| {
+        let mut begin = |(change, sort, mut steps): (Change, SortMode, Vec<Step>)| {
+            state.apply(change);
+            if state.repeats() {
+                steps.iter_mut().flat_map(Step::items_mut).for_each(make_repeatable);
+            }
+            Begin { options: state.options(), sort, steps }
+        };
+        let batches = batches.into_iter().map(|all| all.into_iter().map(&mut begin).collect());
+        Pass { target, clear, batches: batches.collect() }
     };
-    let steps = random.several(0, 24, |random| match random.below(60) {
-        0 => Step::Effect((&EFFECTS[random.below(2)], color(random).to_f32())),
-        1 => Step::Retained {
-            sort: random.pick(&SORTS),
-            items: random.several(0, 40, item),
-            clips: random.several(0, 1, clip),
-        },
-        _ => Step::Draw(item(random)),
-    });
-    Begin { options: state.options(), sort: random.pick(&SORTS), steps }
+    (state(target), batches, one_in(3, color())).prop_map(assemble).boxed()
 }
 
-fn plain_item(random: &mut Random, target: usize) -> Item {
-    let mut coordinate = || (random.between(-1.2, 1.2) * MIDDLE * 4.0).round() / 4.0;
-    let position = vec2(coordinate(), coordinate());
-    let (depth, flip) = (
-        random.pick(&[0.0, 0.0, 0.25, 0.5, 1.0, 1.5]),
-        random.pick(&[Flip::None, Flip::None, Flip::Horizontal, Flip::Vertical, Flip::Both]),
+fn make_repeatable(item: &mut Item) {
+    if matches!(item.source, Source::Art(art) if !art.repeats) {
+        item.source = Source::Texture(1);
+    }
+}
+
+fn steps(item: BoxedStrategy<Item>) -> BoxedStrategy<Vec<Step>> {
+    let effect = (0..2usize, color())
+        .prop_map(|(number, color)| Step::Effect((&EFFECTS[number], color.to_f32())));
+    let retained = (pick(&SORTS), several(item.clone(), 0..=40), several(clip(), 0..=1))
+        .prop_map(|(sort, items, clips)| Step::Retained { sort, items, clips });
+    let step = prop_oneof![58 => item.prop_map(Step::Draw), 1 => effect, 1 => retained];
+    several(step, 0..=24).boxed()
+}
+
+/// Hundreds of small sprites. Their textures come in long runs or, if it says that the crowd is
+/// choppy, in any order.
+pub fn crowd() -> impl Strategy<Value = (Pass, bool)> {
+    let member = (item(0), one_in(30, Just(())), one_in(150, Just(())), 0..TEXTURES.len());
+    let sorts = [SortMode::Deferred, SortMode::FrontToBack, SortMode::DepthThenFoot];
+    let parts = (several(member, 700), pick(&[true, true, false]), pick(&sorts), transform());
+    parts.prop_map(|(members, is_choppy, sort, transform)| {
+        let steps = (0..).zip(members).map(|(number, (mut item, any_kind, any_size, texture))| {
+            if !is_choppy {
+                item.source =
+                    Source::Texture(if number % 350 < 300 { number / 350 } else { number % 9 });
+            } else if any_kind.is_none() {
+                item.source = Source::Texture(texture);
+            }
+            if any_size.is_none() {
+                item.sprite = item.sprite.size(vec2(2.0, 1.5)).scale(1.0).origin(Vec2::ZERO);
+            }
+            Step::Draw(item)
+        });
+        let begin = Begin {
+            options: BatchOptions::new().transform(transform),
+            sort: if is_choppy { sort } else { SortMode::Deferred },
+            steps: steps.collect(),
+        };
+        (Pass { target: 0, clear: Some(Color::NAVY), batches: vec![vec![begin]] }, is_choppy)
+    })
+}
+
+/// A whole texture or target, with no clip and no effect value.
+fn plain_item(target: usize) -> BoxedStrategy<Item> {
+    // In quarters of a pixel, and a little past the target's edges.
+    let coordinate = || (-230..=230).prop_map(|quarters| quarters as f32 / 4.0);
+    let flips = [Flip::None, Flip::None, Flip::Horizontal, Flip::Vertical, Flip::Both];
+    let source = prop_oneof![
+        6 => Just(Source::Texture(0)),
+        13 => (0..TEXTURES.len()).prop_map(Source::Texture),
+        1 => (1..=2usize).prop_map(move |further| Source::Target((target + further) % 3)),
+    ];
+    let place = (
+        [coordinate(), coordinate()].prop_map(Vec2::from),
+        pick(&[0.0, 0.0, 0.25, 0.5, 1.0, 1.5]),
+        one_in(3, pick(&[0.0, -20.0, 20.0])),
     );
-    let sprite = Sprite::at(position).depth(depth).tint(color(random));
-    let mut sprite = if random.one_in(2) { sprite.flip(flip) } else { sprite.mirror(flip) };
-    sprite = sprite.rotation(random.pick(&[0.0, 0.0, 1.0, 4.0]));
-    sprite = sprite.scale_xy(vec2(random.pick(&[1.0, 3.0, -2.5, 0.4]), random.pick(&[1.0, 3.3])));
-    if random.one_in(4) {
-        sprite = sprite.origin(vec2(random.between(-9.0, 9.0), 2.0));
-    }
-    if random.one_in(4) {
-        sprite = sprite.size(vec2(random.between(2.0, 20.0), random.between(2.0, 12.0)));
-    }
-    let mut foot = position.y;
-    if random.one_in(3) {
-        foot = random.pick(&[-20.0, 0.0, 20.0]);
-        sprite = sprite.foot(foot);
-    }
-    let source = match random.below(20) {
-        0 => Source::Target((target + 1 + random.below(2)) % 3),
-        1..=6 => Source::Texture(0),
-        _ => Source::Texture(random.below(TEXTURES.len())),
-    };
-    Item { source, sprite, depth, foot, clips: Vec::new() }
+    let pose = (
+        (pick(&flips), any::<bool>()),
+        pick(&[0.0, 0.0, 1.0, 4.0]),
+        (pick(&[1.0, 3.0, -2.5, 0.4]), pick(&[1.0, 3.3])).prop_map(Vec2::from),
+        one_in(4, (-9.0..9.0f32).prop_map(|x| vec2(x, 2.0))),
+        one_in(4, (2.0..20.0f32, 2.0..12.0f32).prop_map(Vec2::from)),
+    );
+    let parts = (source, color(), place, pose);
+    let items = parts.prop_map(|(source, tint, (position, depth, foot), pose)| {
+        let ((flip, mirrors), rotation, scale, origin, size) = pose;
+        let sprite = Sprite::at(position).depth(depth).tint(tint);
+        let sprite = if mirrors { sprite.mirror(flip) } else { sprite.flip(flip) };
+        let sprite = sprite.rotation(rotation).scale_xy(scale);
+        let sprite = origin.map_or(sprite, |origin| sprite.origin(origin));
+        let sprite = size.map_or(sprite, |size| sprite.size(size));
+        let sprite = foot.map_or(sprite, |foot| sprite.foot(foot));
+        Item { source, sprite, depth, foot: foot.unwrap_or(position.y), clips: Vec::new() }
+    });
+    items.boxed()
 }
 
-fn item(random: &mut Random, clamps: bool, target: usize) -> Item {
-    let mut item = plain_item(random, target);
-    let art = &KINDS[random.below(KINDS.len())];
-    if (clamps || art.repeats) && !random.one_in(3) {
-        item.source = Source::Art(art);
-    }
-    if random.one_in(5) {
-        // The last does not fit the 16 bits that most sources get.
-        let x = random.pick(&[-2, 0, 1, 1, 40_000]);
-        item.sprite = item.sprite.source(Rect::new(x, 1, random.pick(&[3, 9, -4]), 4));
-    }
-    if random.one_in(12) {
-        item.sprite = item.sprite.effect_value(color(random).to_f32());
-    }
-    if random.one_in(12) {
-        item.clips = random.several(1, 2, clip);
-    }
-    item
+fn item(target: usize) -> BoxedStrategy<Item> {
+    // The last x does not fit the 16 bits that most sources get.
+    let part = (pick(&[0, 1, 1, -2, 40_000]), pick(&[3, 9, -4]))
+        .prop_map(|(x, width)| Rect::new(x, 1, width, 4));
+    let parts = (
+        plain_item(target),
+        proptest::option::weighted(2.0 / 3.0, 0..KINDS.len()),
+        one_in(5, part),
+        one_in(12, color()),
+        one_in(12, several(clip(), 1..=2)),
+    );
+    let items = parts.prop_map(|(item, kind, part, value, clips)| {
+        let source = kind.map_or(item.source, |kind| Source::Art(&KINDS[kind]));
+        let sprite = part.map_or(item.sprite, |part| item.sprite.source(part));
+        let sprite = value.map_or(sprite, |value| sprite.effect_value(value.to_f32()));
+        Item { source, sprite, clips: clips.unwrap_or_default(), ..item }
+    });
+    items.boxed()
 }
 
-fn color(random: &mut Random) -> Color {
-    let [r, g, b] = [(); 3].map(|()| random.whole(80, 255) as u8);
-    Color::from_straight(r, g, b, random.pick(&[255, 200, 120]))
-}
-
-/// It may reach outside the target.
-fn area(random: &mut Random) -> Rect {
-    let [x, y] = [(); 2].map(|()| random.whole(-10, 30));
-    Rect::new(x, y, random.whole(40, 110), random.whole(40, 110))
-}
-
-fn clip(random: &mut Random) -> Bounds {
-    let [x, y] = [(); 2].map(|()| random.between(-60.0, 0.0));
-    Bounds::new(x, y, random.between(30.0, 90.0), random.between(30.0, 90.0))
+fn clip() -> impl Strategy<Value = Bounds> {
+    let (corner, side) = (-60.0..0.0f32, 30.0..90.0f32);
+    [corner.clone(), corner, side.clone(), side]
+        .prop_map(|[x, y, width, height]| Bounds::new(x, y, width, height))
 }

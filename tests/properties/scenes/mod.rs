@@ -3,14 +3,15 @@
 mod alone;
 mod generate;
 mod scene;
+mod state;
 mod together;
 
-use crate::properties::seeds::each_seed;
+use crate::cases::{check, pick};
 use scene::{Pass, Stage};
 use spritebatch::{BreakReason, Renderer, SpriteBatch, Stats};
 use support::{assert_same, gpu};
 
-/// It lasts from seed to seed, so that stale state would show.
+/// It lasts from case to case, so that stale state would show.
 struct Comparison {
     stages: [Stage; 2],
     renderer: Renderer,
@@ -37,9 +38,9 @@ impl Comparison {
 fn any_scene_gives_the_pixels_of_its_sprites_drawn_one_by_one() {
     use BreakReason::*;
     let (mut comparison, mut stats) = (Comparison::new(), Stats::default());
-    each_seed(16, |random| {
-        comparison.renderer.set_texture_slots(random.pick(&[8, 8, 8, 2]));
-        generate::scene(random).iter().for_each(|pass| stats += comparison.check(pass));
+    check(16, (generate::scene(), pick(&[8, 8, 8, 2])), |(passes, slots)| {
+        comparison.renderer.set_texture_slots(slots);
+        passes.iter().for_each(|pass| stats += comparison.check(pass));
     });
     for reason in [TextureSlots, Blend, Sampler, Transform, Scissor, Effect, State, Retained] {
         assert!(stats.ended_by(reason) > 0, "no scene had a draw call ended by {reason:?}");
@@ -49,8 +50,7 @@ fn any_scene_gives_the_pixels_of_its_sprites_drawn_one_by_one() {
 #[test]
 fn any_crowd_gives_the_pixels_of_its_sprites_drawn_one_by_one() {
     let (mut comparison, mut long_runs, mut regrouped) = (Comparison::new(), 0, false);
-    each_seed(8, |random| {
-        let (pass, is_choppy) = generate::crowd(random);
+    check(8, generate::crowd(), |(pass, is_choppy)| {
         let stats = comparison.check(&pass);
         long_runs += stats.ended_by(BreakReason::LongRun);
         // In call order, eight slots would last for about ten of these sprites.

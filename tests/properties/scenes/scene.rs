@@ -9,12 +9,14 @@ pub const SIDE: u32 = 96;
 /// Of the stage's targets, only this one has a depth and stencil buffer, and four samples.
 pub const DEEP_TARGET: usize = 2;
 
+#[derive(Debug)]
 pub struct Pass {
     pub target: usize,
     pub clear: Option<Color>,
     pub batches: Vec<Vec<Begin>>,
 }
 
+#[derive(Debug)]
 pub struct Begin {
     pub options: BatchOptions,
     pub sort: SortMode,
@@ -24,6 +26,7 @@ pub struct Begin {
 /// An effect and its uniforms.
 pub type Wash = (&'static Effect, [f32; 4]);
 
+#[derive(Debug)]
 pub enum Step {
     Draw(Item),
     /// It lasts until the next one.
@@ -35,6 +38,17 @@ pub enum Step {
     },
 }
 
+impl Step {
+    pub fn items_mut(&mut self) -> &mut [Item] {
+        match self {
+            Self::Draw(item) => std::slice::from_mut(item),
+            Self::Effect(_) => &mut [],
+            Self::Retained { items, .. } => items,
+        }
+    }
+}
+
+#[derive(Debug)]
 pub struct Item {
     pub source: Source,
     pub sprite: Sprite,
@@ -45,7 +59,7 @@ pub struct Item {
     pub clips: Vec<Bounds>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Source {
     Art(&'static Art),
     Texture(usize),

@@ -1,7 +1,7 @@
 //! TrueType and OpenType files, which are lists of tables.
 
-use super::mutate::{binary, in_place};
-use support::Random;
+use super::damage::Damage;
+use crate::cases::Index;
 use support::files::fonts::{BOLD, EMOJI, OTF, SANS, file};
 
 type Tables = Vec<([u8; 4], Vec<u8>)>;
@@ -45,45 +45,22 @@ fn shrunk(font: &[u8]) -> Tables {
     tables
 }
 
-pub fn truetype_seeds(samples: &[Vec<u8>]) -> Vec<Vec<u8>> {
+pub fn truetype_seeds() -> Vec<Vec<u8>> {
     // Debian's fonts have no layered colours, so glyph 36, the A, is given two layers.
     let words = |words: &[u16]| words.iter().flat_map(|word| word.to_be_bytes()).collect();
     let mut layered = shrunk(&file(BOLD));
     layered.push((*b"COLR", words(&[0, 1, 0, 14, 0, 20, 2, 36, 0, 2, 37, 0, 38, 0xFFFF])));
     layered.push((*b"CPAL", words(&[0, 1, 1, 1, 0, 14, 0, 0x00FF, 0x80FF])));
-    let samples = samples.iter().filter(|file| file.starts_with(b"\0\x01\0\0"));
     let own = [shrunk(&file(SANS)), layered, shrunk(&file(EMOJI))];
-    own.into_iter().chain(samples.map(|file| shrunk(file))).map(join).collect()
+    own.map(join).into()
 }
 
-pub fn opentype_seeds(samples: &[Vec<u8>]) -> Vec<Vec<u8>> {
-    let samples = samples.iter().filter(|file| file.starts_with(b"OTTO"));
-    [&file(OTF)].into_iter().chain(samples).map(|file| join(shrunk(file))).collect()
+pub fn opentype_seeds() -> Vec<Vec<u8>> {
+    vec![join(shrunk(&file(OTF)))]
 }
 
-pub fn mutate(random: &mut Random, bytes: &mut Vec<u8>, other: &[u8]) {
-    let mut all = tables(bytes);
-    if all.is_empty() || random.below(16) == 0 {
-        return binary(random, bytes, other);
-    }
-    // The larger of two, since it has more to go wrong.
-    let two = [(); 2].map(|()| random.below(all.len()));
-    let at = two.into_iter().max_by_key(|&at| all[at].1.len()).unwrap();
-    let table = &mut all[at].1;
-    match random.below(24) {
-        0 => drop(all.remove(at)),
-        1 => {
-            let mut others = tables(other);
-            let (tag, table) = others.swap_remove(random.below(others.len()));
-            all.retain(|(known, _)| *known != tag);
-            all.push((tag, table));
-        }
-        2 | 3 => binary(random, table, other),
-        _ => {
-            // Most bytes are never read, so many are changed, and mostly near the start.
-            let reach = table.len().min(32 << random.below(12));
-            (0..=reach / 512).for_each(|_| in_place(random, &mut table[..reach]));
-        }
-    }
-    *bytes = join(all);
+pub fn in_a_table(font: &mut Vec<u8>, damage: &Damage, which: Index) {
+    let mut tables = tables(font);
+    damage.apply(&mut which.get_mut(&mut tables).1);
+    *font = join(tables);
 }

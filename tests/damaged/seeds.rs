@@ -1,0 +1,100 @@
+//! The valid files that are damaged.
+
+use image::{DynamicImage, ImageFormat};
+use support::files::sheets::*;
+
+type Files = Vec<Vec<u8>>;
+
+fn owned(files: &[&[u8]]) -> Files {
+    files.iter().map(|file| file.to_vec()).collect()
+}
+
+/// The files in `own`, and the page in each kind of pixel that the format's encoder takes.
+fn pictures(format: ImageFormat, own: &[&[u8]]) -> Files {
+    let page = image::load_from_memory(&page().to_png().unwrap()).unwrap();
+    let kinds: [DynamicImage; 5] = [
+        page.to_luma8().into(),
+        page.to_luma_alpha8().into(),
+        page.to_rgb8().into(),
+        page.to_rgb16().into(),
+        page,
+    ];
+    let encoded = kinds.iter().filter_map(|picture| {
+        let mut file = std::io::Cursor::new(Vec::new());
+        picture.write_to(&mut file, format).ok().map(|()| file.into_inner())
+    });
+    encoded.chain(owned(own)).collect()
+}
+
+pub fn png() -> Files {
+    pictures(ImageFormat::Png, &[include_bytes!("seeds/palette.png")])
+}
+
+pub fn jpeg() -> Files {
+    let own: [&[u8]; 3] = [
+        include_bytes!("seeds/progressive.jpg"),
+        include_bytes!("seeds/cmyk.jpg"),
+        include_bytes!("seeds/turned.jpg"),
+    ];
+    pictures(ImageFormat::Jpeg, &own)
+}
+
+pub fn bmp() -> Files {
+    let own: [&[u8]; 2] =
+        [include_bytes!("seeds/run-length.bmp"), include_bytes!("seeds/bit-fields.bmp")];
+    pictures(ImageFormat::Bmp, &own)
+}
+
+pub fn gif() -> Files {
+    let tiny = support::files::sheets::gif(Some(0), &[(0, 0, 5, 1), (1, 1, 0, 3), (0, 2, 20, 2)]);
+    pictures(ImageFormat::Gif, &[&tiny, include_bytes!("seeds/interlaced.gif")])
+}
+
+pub fn json_sheet() -> Files {
+    let own = [ASEPRITE, PACKER_HASH, PACKER_ARRAY, PHASER].map(str::as_bytes);
+    owned(&own)
+}
+
+pub fn sparrow() -> Files {
+    owned(&[SPARROW.as_bytes()])
+}
+
+pub fn atlas() -> Files {
+    owned(&[ATLAS_OLD, ATLAS_NEW].map(str::as_bytes))
+}
+
+#[cfg(feature = "aseprite")]
+pub fn aseprite() -> Files {
+    use support::files::aseprite::*;
+    let mut blended = Writer::new(2, 2, 32);
+    for mode in 0..19 {
+        blended.layer(Layer { mode, opacity: 200, ..LAYER });
+        blended.raw_cel(on(mode), [2, 1], &[9, 200, 90, 255, 250, 13 * mode as u8, 0, 99]);
+    }
+    owned(&[&everything().bytes(), &blended.bytes()])
+}
+
+pub fn bmfont_text() -> Files {
+    let text = support::files::bmfont::TEXT;
+    let packed = text.replace("packed=0", "packed=1").replace("chnl=15", "chnl=4");
+    owned(&[text.as_bytes(), packed.as_bytes()])
+}
+
+pub fn bmfont_xml() -> Files {
+    owned(&[support::files::bmfont::xml().as_bytes()])
+}
+
+pub fn bmfont_binary() -> Files {
+    owned(&[&support::files::bmfont::binary()])
+}
+
+pub fn wgsl() -> Files {
+    let own: [&[u8]; 5] = [
+        include_bytes!("../../examples/effects/flash.wgsl"),
+        include_bytes!("../../examples/effects/outline.wgsl"),
+        include_bytes!("../../examples/effects/palette.wgsl"),
+        include_bytes!("../../examples/effects/scanlines.wgsl"),
+        include_bytes!("seeds/everything.wgsl"),
+    ];
+    owned(&own)
+}
