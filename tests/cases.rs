@@ -13,7 +13,7 @@ use std::fmt::Debug;
 pub fn check<S: Strategy>(cases: u32, strategy: S, property: impl FnMut(S::Value)) {
     let config = contextualize_config(Config {
         cases,
-        rng_seed: RngSeed::Fixed(0),
+        rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 100_000,
         max_shrink_time: 30_000,

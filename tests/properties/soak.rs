@@ -11,21 +11,40 @@ const HUGE: u32 = 100_000;
 /// What its instances alone take.
 const HUGE_BYTES: isize = HUGE as isize * 48;
 
+const PERIOD: u64 = 20;
+
+/// Whether the heap is as large after twice as many frames as it was before them.
+///
+/// A leak into a growing `Vec` or map allocates only now and then, but at least once whenever its
+/// length doubles. wgpu's pooled encoders grow too, at times that vary, but only a few times.
+fn heap_settles(mut run: impl FnMut(u64)) -> bool {
+    const WARM_UP: u64 = 8 * PERIOD;
+    run(WARM_UP);
+    (0..4).any(|doublings| {
+        let kept = allocator::measure(|| run(WARM_UP << doublings)).kept;
+        println!("{kept} bytes were kept");
+        kept == 0
+    })
+}
+
+#[test]
+fn a_leak_of_one_byte_now_and_then_would_show() {
+    for frames_a_byte in [1, PERIOD] {
+        let mut leak = Vec::new();
+        assert!(!heap_settles(|frames| (0..frames / frames_a_byte).for_each(|_| leak.push(0u8))));
+    }
+}
+
 #[test]
 fn making_and_dropping_resources_keeps_memory_flat() {
-    const PERIOD: u64 = 20;
     let gpu = Gpu::headless().unwrap();
     let mut churn = Churn::new(&gpu, Box::new(|gpu| Ok(ttf(gpu))), PERIOD).unwrap();
-    churn.run(4 * PERIOD).unwrap();
-    let before = usage::counts(&gpu);
-    // wgpu's pooled encoders grow a few times, and timing decides when. A leak grows every time.
-    let (mut heaps, mut flat) = (Vec::new(), 0);
-    while flat < 3 {
-        assert!(heaps.len() < 30, "the heap keeps changing: {heaps:?}");
-        let kept = allocator::measure(|| churn.run(2 * PERIOD).unwrap()).kept;
-        flat += usize::from(kept == 0);
-        heaps.push(kept);
-    }
+    let mut before = None;
+    assert!(heap_settles(|frames| {
+        churn.run(frames).unwrap();
+        before.get_or_insert_with(|| usage::counts(&gpu));
+    }));
+    let before = before.unwrap();
     for ((name, before), after) in usage::COUNTED.iter().zip(before).zip(usage::counts(&gpu)) {
         assert!(before > 0 && after == before, "{name}: from {before} to {after}");
     }

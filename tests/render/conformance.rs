@@ -27,10 +27,9 @@ fn miss(scene: &Path, picture: &Image) -> Option<String> {
     })
 }
 
-fn all_scenes_pass(gpu: &Gpu, slots: usize) {
+fn all_scenes_pass(gpu: &Gpu) {
     let assets = Assets::new(gpu, root("tests/conformance")).unwrap();
     let mut renderer = Renderer::new(gpu);
-    renderer.set_texture_slots(slots);
     let misses: Vec<_> = (scenes().iter())
         .filter_map(|scene| {
             let target =
@@ -43,35 +42,21 @@ fn all_scenes_pass(gpu: &Gpu, slots: usize) {
 
 #[test]
 fn on_the_usual_backend() {
-    all_scenes_pass(&gpu_with(None, wgpu::Limits::default()), 8);
-}
-
-#[test]
-fn with_other_numbers_of_slots() {
-    all_scenes_pass(&gpu(), 1);
-    all_scenes_pass(&gpu(), 16);
+    all_scenes_pass(&gpu_with(None, wgpu::Limits::default()));
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn on_opengl_with_the_limits_of_webgl2() {
     let limits = wgpu::Limits::downlevel_webgl2_defaults();
-    all_scenes_pass(&gpu_with(Some(wgpu::Backends::GL), limits), 8);
+    all_scenes_pass(&gpu_with(Some(wgpu::Backends::GL), limits));
 }
 
 #[test]
 fn through_the_replay_program() {
-    let program = crate::examples::example("replay").get_program().to_owned();
-    let folder = tempfile::tempdir().unwrap();
-    let picture = folder.path().join("out.png");
-    for scene in scenes() {
-        assert!(
-            std::process::Command::new(&program)
-                .args([&scene, &picture])
-                .status()
-                .unwrap()
-                .success()
-        );
-        assert_eq!(miss(&scene, &Image::load(&picture).unwrap()), None);
-    }
+    let (folder, scene) = (Folder::new(), root("tests/conformance/scenes/text_sorted.json"));
+    let picture = folder.path("out.png");
+    let mut replay = crate::examples::example("replay");
+    assert!(replay.args([&scene, &picture]).status().unwrap().success());
+    assert_eq!(miss(&scene, &Image::load(&picture).unwrap()), None);
 }

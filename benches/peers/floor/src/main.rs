@@ -1,10 +1,9 @@
 //! The scene drawn by a program that can do nothing else: no API, no checks, one draw call.
 //! It shows what a library could cost. Several textures are the layers of one array texture.
 
-
-use bytemuck::{Pod, Zeroable};
 use bench_scene::scene::{self, HEIGHT, Scene, TEXTURE_SIDE, WIDTH};
 use bench_scene::stopwatch::{self, Stopwatch, WARM_UP};
+use bytemuck::{Pod, Zeroable};
 use wgpu::util::DeviceExt;
 
 #[repr(C)]

@@ -1,10 +1,9 @@
 //! The scene drawn by macroquad, in its fastest ways. `PEER_ATLAS` turns its atlas on.
 
-
-use macroquad::miniquad::{self, gl};
-use macroquad::prelude::*;
 use bench_scene::scene::{self, HEIGHT, Item, Scene, TEXTURE_SIDE, WIDTH};
 use bench_scene::stopwatch::{self, Stopwatch, WARM_UP};
+use macroquad::miniquad::{self, gl};
+use macroquad::prelude::*;
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
