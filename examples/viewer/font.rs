@@ -10,8 +10,7 @@ const MARGIN: f32 = 16.0;
 /// Whether the file is a font. A BMFont may have any extension, so its start is looked at too.
 pub fn is_font(path: &Path) -> bool {
     let start = start_of(path);
-    // Without its zeros, UTF-16 reads as ASCII.
-    let text = String::from_utf8_lossy(&start).replace('\0', "");
+    let (text, ..) = encoding_rs::UTF_8.decode(&start);
     has_extension(path, &["fnt"])
         || is_ttf(path)
         || start.starts_with(b"BMF")

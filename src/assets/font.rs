@@ -1,10 +1,13 @@
 //! Loading fonts.
 
 use super::Assets;
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::Result;
+#[cfg(not(all(feature = "bmfont", feature = "ttf")))]
+use crate::base::{Error, ErrorKind};
 use crate::draw::Font;
+use crate::formats::files::has_extension;
 
-const TTF_EXTENSIONS: [&str; 3] = ["ttf", "otf", "ttc"];
+const TTF_EXTENSIONS: &[&str] = &["ttf", "otf", "ttc"];
 
 impl Assets {
     /// A BMFont with its pages, or with the `ttf` feature a TrueType or OpenType font, which is 16
@@ -15,9 +18,8 @@ impl Assets {
     pub fn font(&self, name: &str) -> Result<Font> {
         let name = self.find(name, &["fnt", "ttf", "otf", "ttc"])?;
         self.cached(name.clone(), || {
-            let bytes = self.read(&name, &admit)?;
-            let extension = name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
-            if crate::draw::text::is_ttf(&bytes) || TTF_EXTENSIONS.contains(&&*extension) {
+            let bytes = self.read(&name, TTF_EXTENSIONS)?;
+            if crate::draw::text::is_ttf(&bytes) || has_extension(&name, TTF_EXTENSIONS) {
                 self.ttf(&bytes).map_err(|error| error.at(&name))
             } else {
                 self.bmfont(&name, &bytes)
@@ -43,15 +45,10 @@ impl Assets {
         let load = || {
             let descriptor = crate::formats::BmFont::from_bytes(bytes)?;
             Font::from_bmfont(self.gpu(), &descriptor, |page| {
-                // The last resort, a picture named after the descriptor, can be only one of the pages.
-                let found = self.find_image(name, Some(page)).ok();
-                let found = found
-                    .filter(|found| descriptor.pages().len() == 1 || stem(found) == stem(page));
-                self.image(&found.ok_or_else(|| {
-                    let message =
-                        format!("its page {page:?} is missing: put the picture beside this file");
-                    Error::new(ErrorKind::NotFound, message)
-                })?)
+                let linked = self.find_linked(name, page, super::IMAGE_EXTENSIONS).ok();
+                let only_page = descriptor.pages().len() == 1;
+                let found = linked.or_else(|| self.find_namesake(name).filter(|_| only_page));
+                self.image(&found.ok_or_else(|| self.missing_page(page))?)
             })
         };
         load().map_err(|error| error.at(name))
@@ -63,20 +60,4 @@ impl Assets {
             "this is not a TTF or OTF: for a BMFont, enable spritebatch's feature `bmfont`";
         Err(Error::new(ErrorKind::Format, message).at(name))
     }
-}
-
-#[cfg_attr(not(feature = "bmfont"), allow(unused_variables))]
-fn admit(start: &[u8], length: usize) -> Result<()> {
-    #[cfg(feature = "bmfont")]
-    if !crate::draw::text::is_ttf(start) {
-        crate::formats::encoding::check_length(length)?;
-    }
-    Ok(())
-}
-
-/// A file's name without its folder, its extension or its letter case.
-#[cfg(feature = "bmfont")]
-fn stem(path: &str) -> String {
-    let file = path.trim().rsplit(['/', '\\']).next().unwrap_or_default();
-    file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_lowercase()
 }

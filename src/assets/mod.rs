@@ -2,6 +2,8 @@
 
 #[cfg(any(feature = "bmfont", feature = "ttf"))]
 mod font;
+#[cfg(any(feature = "sheets", feature = "bmfont"))]
+mod page;
 #[cfg(feature = "sheets")]
 mod sheet;
 mod source;
@@ -9,9 +11,7 @@ mod source;
 #[cfg(feature = "image")]
 use crate::base::Image;
 use crate::base::{Result, lock};
-use crate::formats::files::Admit;
-#[cfg(feature = "image")]
-use crate::formats::image;
+use crate::formats::files;
 use crate::gpu::Gpu;
 #[cfg(feature = "image")]
 use crate::gpu::{Texture, TextureOptions};
@@ -96,7 +96,7 @@ impl Assets {
     pub fn texture_with(&self, name: &str, options: TextureOptions) -> Result<Texture> {
         let name = self.find(name, IMAGE_EXTENSIONS)?;
         self.cached(format!("{name} {options:?}"), || {
-            let image = self.decode(&name, &|x, y| self.gpu().check_size(x, y))?;
+            let image = self.0.source.image(&name, &|x, y| self.gpu().check_size(x, y))?;
             Texture::from_image(self.gpu(), &image, options).map_err(|error| error.at(&name))
         })
     }
@@ -107,13 +107,7 @@ impl Assets {
     /// If the file is missing or damaged.
     #[cfg(feature = "image")]
     pub fn image(&self, name: &str) -> Result<Image> {
-        self.decode(&self.find(name, IMAGE_EXTENSIONS)?, &|_, _| Ok(()))
-    }
-
-    #[cfg(feature = "image")]
-    fn decode(&self, name: &str, fits: image::Fits<'_>) -> Result<Image> {
-        let bytes = self.read(name, &|start, _| image::admit(start, fits))?;
-        image::decode(&bytes, fits).map_err(|error| error.at(name))
+        self.0.source.image(&self.find(name, IMAGE_EXTENSIONS)?, &|_, _| Ok(()))
     }
 
     /// A WGSL file as an effect.
@@ -124,8 +118,8 @@ impl Assets {
     pub fn effect(&self, name: &str) -> Result<crate::gpu::Effect> {
         let name = self.find(name, &["wgsl"])?;
         self.cached(name.clone(), || {
-            let bytes = self.read(&name, &|_, length| crate::gpu::Effect::check_length(length))?;
-            crate::gpu::Effect::named(self.gpu(), &name, &crate::formats::encoding::decode(&bytes))
+            let bytes = self.0.source.read(&name, files::MAX_TEXT_BYTES)?;
+            crate::gpu::Effect::named(self.gpu(), &name, &encoding_rs::UTF_8.decode(&bytes).0)
         })
     }
 
@@ -134,7 +128,7 @@ impl Assets {
     /// # Errors
     /// If the file is missing or cannot be read.
     pub fn bytes(&self, name: &str) -> Result<Cow<'static, [u8]>> {
-        self.read(&self.find(name, &[])?, &|_, _| Ok(()))
+        self.0.source.read(&self.find(name, &[])?, files::MAX_BYTES)
     }
 
     /// Forgets all that was loaded, so that it is freed once its other handles are dropped, and
@@ -144,7 +138,7 @@ impl Assets {
     }
 
     /// The real name of a file, which may have one of these extensions added.
-    pub(crate) fn find(&self, name: &str, extensions: &[&str]) -> Result<String> {
+    fn find(&self, name: &str, extensions: &[&str]) -> Result<String> {
         let (source, name) = (&self.0.source, normalize(name));
         (source.locate(&name))
             .or_else(|| {
@@ -155,40 +149,17 @@ impl Assets {
             .ok_or_else(|| source.not_found(&name, extensions))
     }
 
-    /// The real name of a descriptor's image. Exporters write paths from the artist's own disk, so
-    /// after the declared name this tries its last part, and then the descriptor's own name.
-    #[cfg(any(feature = "sheets", feature = "bmfont"))]
-    pub(crate) fn find_image(&self, descriptor: &str, declared: Option<&str>) -> Result<String> {
-        let (folder, own) = descriptor.rsplit_once('/').unwrap_or(("", descriptor));
-        let declared = declared.map(normalize).filter(|declared| !declared.is_empty());
-        let last = declared.as_deref().and_then(|declared| declared.rsplit('/').next());
-        // "hero.aseprite.json" may go with "hero.aseprite.png" or with "hero.png".
-        let stems = own.rmatch_indices('.').map(|(dot, _)| &own[..dot]);
-        let names: Vec<_> =
-            (declared.as_deref().into_iter().chain(last).map(str::to_owned))
-                .chain(stems.flat_map(|stem| {
-                    IMAGE_EXTENSIONS.iter().map(move |end| format!("{stem}.{end}"))
-                }))
-                .collect();
-        let found = names
-            .iter()
-            .find_map(|name| self.find(&format!("{folder}/{name}"), IMAGE_EXTENSIONS).ok());
-        found.ok_or_else(|| {
-            let (wanted, source) = (names.first().map_or("", String::as_str), &self.0.source);
-            let message =
-                format!("its image {wanted:?} is not {source}: put the image beside this file");
-            crate::base::Error::new(crate::base::ErrorKind::NotFound, message).at(descriptor)
-        })
-    }
-
-    /// Reads a file by its real name.
-    pub(crate) fn read(&self, name: &str, admit: Admit<'_>) -> Result<Cow<'static, [u8]>> {
-        self.0.source.read(name, admit)
+    /// Reads a sheet or a font by its real name. Unless it has the extension of a `binary`
+    /// format, it is taken for text, whose limit is lower.
+    #[cfg(any(feature = "sheets", feature = "bmfont", feature = "ttf"))]
+    fn read(&self, name: &str, binary: &[&str]) -> Result<Cow<'static, [u8]>> {
+        let is_binary = files::has_extension(name, binary);
+        self.0.source.read(name, if is_binary { files::MAX_BYTES } else { files::MAX_TEXT_BYTES })
     }
 
     /// What `load` gave for this key and type, the first time that it succeeded.
     #[cfg(any(feature = "image", feature = "effects", feature = "ttf"))]
-    pub(crate) fn cached<T>(&self, key: String, load: impl FnOnce() -> Result<T>) -> Result<T>
+    fn cached<T>(&self, key: String, load: impl FnOnce() -> Result<T>) -> Result<T>
     where
         T: Any + Clone + wgpu::WasmNotSendSync,
     {

@@ -1,10 +1,11 @@
 //! Loading sprite sheets.
 
-use super::source::normalize;
 use super::{Assets, IMAGE_EXTENSIONS};
-use crate::base::{Borders, Error, ErrorKind, Rect, Result};
+use crate::base::{Borders, Error, Rect, Result};
 use crate::draw::{Animation, Sheet, SheetFrame};
-use crate::formats::sheet::{self, FrameData, MAX_PAGES, Page, SheetData};
+use crate::formats::MAX_PAGES;
+use crate::formats::files::{split, stem};
+use crate::formats::sheet::{self, FrameData, Page, SheetData};
 use crate::gpu::{Alpha, Region, Texture, TextureOptions};
 use glam::{IVec2, UVec2};
 use std::sync::Arc;
@@ -120,10 +121,9 @@ impl<'a> Loader<'a> {
     }
 
     fn add_file(&mut self, descriptor: &str) -> Result<()> {
-        let (folder, file_name) = split(descriptor);
         let here = |error: Error| error.at(descriptor);
-        let bytes = self.assets.read(descriptor, &sheet::admit);
-        let mut data = bytes.and_then(|bytes| sheet::read(&bytes, file_name).map_err(here))?;
+        let bytes = self.assets.read(descriptor, &["aseprite", "ase", "gif"])?;
+        let mut data = sheet::read(&bytes, split(descriptor).1).map_err(here)?;
         let only_page = data.pages.len() == 1;
         let pages = data.pages.drain(..).map(|page| self.page(descriptor, page, only_page));
         let pages = pages.collect::<Result<Vec<_>>>()?;
@@ -133,9 +133,7 @@ impl<'a> Loader<'a> {
             self.frames.push(made.map_err(|error| error.at(place))?);
         }
         for related in &data.related {
-            let related = normalize(related);
-            let find = |name| self.assets.find(&format!("{folder}/{name}"), &["json"]);
-            let found = find(related.as_str()).or_else(|_| find(split(&related).1));
+            let found = self.assets.find_linked(descriptor, related, &["json"]);
             self.want(found.map_err(|error| here(error.at("in related_multi_packs")))?)?;
         }
         self.all.append(data).map_err(here)
@@ -153,14 +151,14 @@ impl<'a> Loader<'a> {
                 return Ok(LoadedPage { texture, name: descriptor.into(), declared_size: None });
             }
         };
-        let name = assets.find_image(descriptor, declared.as_deref())?;
-        // A picture named after the description can stand in for one page, but not for any of many.
-        if let Some(declared) =
-            declared.filter(|declared| !only_page && !same_picture(declared, &name))
-        {
-            let message = format!("its image {declared:?} is missing: put it beside this file");
-            return Err(Error::new(ErrorKind::NotFound, message).at(descriptor));
-        }
+        let declared = declared.filter(|declared| !declared.trim().is_empty());
+        let declared = declared.unwrap_or_else(|| format!("{}.png", stem(descriptor)));
+        let missing = || assets.missing_page(&declared).at(descriptor);
+        let linked = assets.find_linked(descriptor, &declared, IMAGE_EXTENSIONS).ok();
+        let is_renamed = linked.is_none();
+        // People rename a sheet and its picture together, as in all of Kenney's packs.
+        let name = linked.or_else(|| assets.find_namesake(descriptor).filter(|_| only_page));
+        let name = name.ok_or_else(missing)?;
         let texture = match (premultiplied, options.alpha) {
             (true, Alpha::KeepStraight) => {
                 assets.cached(format!("{name} divided {options:?}"), || {
@@ -171,14 +169,14 @@ impl<'a> Loader<'a> {
             (true, _) => assets.texture_with(&name, options.alpha(Alpha::AlreadyPremultiplied)),
             (false, _) => assets.texture_with(&name, options),
         };
+        let texture = texture.map_err(|error| error.at(descriptor))?;
+        if is_renamed && declared_size.is_some_and(|size| size != texture.size().as_ivec2()) {
+            return Err(missing());
+        }
         if !self.images.contains(&name) {
             self.images.push(name.clone());
         }
-        Ok(LoadedPage {
-            texture: texture.map_err(|error| error.at(descriptor))?,
-            name,
-            declared_size,
-        })
+        Ok(LoadedPage { texture, name, declared_size })
     }
 }
 
@@ -218,15 +216,4 @@ impl LoadedPage {
 fn borders(sides: [i32; 4]) -> Borders {
     let [left, top, right, bottom] = sides.map(i32::unsigned_abs);
     Borders::new(left, top, right, bottom)
-}
-
-/// A name's folder, and its last part.
-fn split(name: &str) -> (&str, &str) {
-    name.rsplit_once('/').unwrap_or(("", name))
-}
-
-fn same_picture(declared: &str, found: &str) -> bool {
-    let key =
-        |name: &str| crate::base::frames::without_picture_extension(split(name).1).to_lowercase();
-    key(&normalize(declared)) == key(found)
 }

@@ -2,6 +2,8 @@
 
 use crate::base::{Error, ErrorKind, Result};
 use crate::formats::files;
+#[cfg(feature = "image")]
+use crate::formats::image;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
@@ -79,13 +81,26 @@ impl Source {
         }
     }
 
-    /// Reads a file that [`locate`](Self::locate) found.
-    pub(super) fn read(&self, name: &str, admit: files::Admit<'_>) -> Result<Cow<'static, [u8]>> {
+    /// Reads a file that [`locate`](Self::locate) found. One on disk may have `limit` bytes.
+    pub(super) fn read(&self, name: &str, limit: u64) -> Result<Cow<'static, [u8]>> {
+        let bytes = match self {
+            Self::Folder(root) => files::read(&root.join(name), limit).map(Cow::Owned),
+            Self::Embedded(files) => {
+                let file = files.iter().find(|(known, _)| known == name);
+                let &(_, bytes) = file.ok_or_else(|| self.not_found(name, &[]))?;
+                files::check_fetched(bytes).map(|()| Cow::Borrowed(bytes))
+            }
+        };
+        bytes.map_err(|error| error.at(name))
+    }
+
+    /// Decodes a picture that [`locate`](Self::locate) found.
+    #[cfg(feature = "image")]
+    pub(super) fn image(&self, name: &str, fits: image::Fits<'_>) -> Result<crate::base::Image> {
         match self {
-            Self::Folder(root) => files::read(&root.join(name), admit).map(Cow::Owned),
-            Self::Embedded(files) => (files.iter().find(|(known, _)| known == name))
-                .map(|&(_, bytes)| Cow::Borrowed(bytes))
-                .ok_or_else(|| self.not_found(name, &[])),
+            Self::Folder(root) => image::load(&root.join(name), fits),
+            Self::Embedded(_) => image::decode(&self.read(name, files::MAX_BYTES)?, fits)
+                .map_err(|error| error.at(name)),
         }
     }
 

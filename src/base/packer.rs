@@ -23,6 +23,12 @@ impl Packer {
         self.pages.push(AtlasAllocator::new(size2(size.x as i32, size.y as i32)));
     }
 
+    /// Takes a page away. The numbers of those after it go down by one.
+    #[cfg(feature = "ttf")]
+    pub(crate) fn remove_page(&mut self, page: usize) {
+        self.pages.remove(page);
+    }
+
     /// Room on the newest page that has any. A size with no area has none.
     pub(crate) fn place(&mut self, size: UVec2) -> Option<Room> {
         self.pages.iter_mut().enumerate().rev().find_map(|(page, space)| {

@@ -1,43 +1,58 @@
-//! Reading and writing files, with errors that name them.
+//! Reading files, and taking their names apart.
 
 use crate::base::{Error, ErrorKind, Result};
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-/// Above an uncompressed image of the largest size.
-const MAX_FILE_BYTES: u64 = 1200 << 20;
+/// The limit on any file: above an uncompressed image of the largest size.
+pub(crate) const MAX_BYTES: u64 = 1200 << 20;
+/// The limit on one that is parsed as text. A font for all of Chinese, or a sheet of 40,000
+/// frames, takes about 10 MB.
+#[cfg(any(feature = "sheets", feature = "bmfont", feature = "ttf", feature = "effects"))]
+pub(crate) const MAX_TEXT_BYTES: u64 = 64 << 20;
 
-/// Enough for any header, and too little to be slow.
-const START_BYTES: u64 = 4 << 20;
-
-/// Judges a large file by its first bytes and its length, before memory is taken for the rest.
-pub(crate) type Admit<'a> = &'a dyn Fn(&[u8], usize) -> Result<()>;
-
-pub(crate) fn read(path: &Path, admit: Admit<'_>) -> Result<Vec<u8>> {
+/// Opens a file of at most `limit` bytes. The caller puts its name to the error.
+pub(crate) fn open(path: &Path, limit: u64) -> Result<BufReader<File>> {
     let failed = |error| io_error(path, "read", error);
     // Checked before opening, because opening a pipe can wait for ever.
     let metadata = path.metadata().map_err(failed)?;
     if !metadata.is_file() {
-        return Err(Error::new(ErrorKind::Io, "this is a folder or a device: name a file")
-            .at(path.display()));
+        return Err(Error::new(ErrorKind::Io, "this is a folder or a device: name a file"));
     }
-    if metadata.len() > MAX_FILE_BYTES {
-        let (size, limit) = (metadata.len() >> 20, MAX_FILE_BYTES >> 20);
-        let message = format!("the file has {size} MiB, above the limit of {limit}: split it");
-        return Err(Error::too_large(message).at(path.display()));
-    }
-    let file = std::fs::File::open(path).map_err(failed)?;
-    let mut bytes = Vec::with_capacity(metadata.len().min(START_BYTES) as usize);
-    (&file).take(START_BYTES).read_to_end(&mut bytes).map_err(failed)?;
-    if metadata.len() > START_BYTES {
-        admit(&bytes, metadata.len() as usize).map_err(|error| error.at(path.display()))?;
-        bytes.reserve_exact(metadata.len() as usize - bytes.len());
-        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(failed)?;
-    }
+    check_length(metadata.len(), limit)?;
+    let mut file = BufReader::new(File::open(path).map_err(failed)?);
+    check_fetched(file.fill_buf().map_err(failed)?)?;
+    Ok(file)
+}
+
+/// All of a file that [`open`] accepts.
+pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path, limit)?.read_to_end(&mut bytes).map_err(|error| io_error(path, "read", error))?;
     Ok(bytes)
 }
 
-fn io_error(path: &Path, verb: &str, error: io::Error) -> Error {
+pub(crate) fn check_length(bytes: u64, limit: u64) -> Result<()> {
+    if bytes > limit {
+        return Err(Error::too_large(format!(
+            "{bytes} bytes are above the limit of {} MiB for such a file: split it",
+            limit >> 20
+        )));
+    }
+    Ok(())
+}
+
+/// A clone that was made without Git LFS has a short note in place of each large file.
+pub(crate) fn check_fetched(start: &[u8]) -> Result<()> {
+    if start.starts_with(b"version https://git-lfs") {
+        let message = "this is a Git LFS pointer, not the file itself: run `git lfs pull`";
+        return Err(Error::new(ErrorKind::Format, message));
+    }
+    Ok(())
+}
+
+pub(crate) fn io_error(path: &Path, verb: &str, error: io::Error) -> Error {
     if error.kind() == io::ErrorKind::NotFound {
         let full = std::path::absolute(path).unwrap_or_else(|_| path.into());
         let message = format!("cannot {verb} it: no such file or folder (as {})", full.display());
@@ -45,37 +60,25 @@ fn io_error(path: &Path, verb: &str, error: io::Error) -> Error {
     } else {
         Error::new(ErrorKind::Io, format!("cannot {verb} it: {error}"))
     }
-    .at(path.display())
     .caused_by(error)
 }
 
-#[cfg(feature = "image")]
-impl crate::base::Image {
-    /// Reads a file as [`from_bytes`](Self::from_bytes) does.
-    ///
-    /// # Errors
-    /// If the file cannot be read or decoded. The message names it.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::load_within(path.as_ref(), &|_, _| Ok(()))
-    }
+/// A name's folder, and its last part.
+#[cfg(any(feature = "sheets", feature = "bmfont"))]
+pub(crate) fn split(name: &str) -> (&str, &str) {
+    name.rsplit_once(['/', '\\']).unwrap_or(("", name))
+}
 
-    pub(crate) fn load_within(path: &Path, fits: crate::formats::image::Fits<'_>) -> Result<Self> {
-        let bytes = read(path, &|start, _| crate::formats::image::admit(start, fits))?;
-        crate::formats::image::decode(&bytes, fits).map_err(|error| error.at(path.display()))
-    }
+/// A name without its folder and its last extension.
+#[cfg(any(feature = "sheets", feature = "bmfont"))]
+pub(crate) fn stem(name: &str) -> &str {
+    let (_, file) = split(name);
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+}
 
-    /// Writes a PNG file, as [`to_png`](Self::to_png) encodes it.
-    ///
-    /// # Errors
-    /// If the name ends in another format's extension, or the file cannot be written.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let path = path.as_ref();
-        if image::ImageFormat::from_path(path).is_ok_and(|format| format != image::ImageFormat::Png)
-        {
-            return Err(
-                Error::invalid("only PNG is written: end the name in .png").at(path.display())
-            );
-        }
-        std::fs::write(path, self.to_png()?).map_err(|error| io_error(path, "write", error))
-    }
+/// Whether a name ends in one of these extensions, in any letter case.
+#[cfg(any(feature = "sheets", feature = "bmfont", feature = "ttf"))]
+pub(crate) fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    let (_, own) = name.rsplit_once('.').unwrap_or_default();
+    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
 }

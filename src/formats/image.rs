@@ -1,8 +1,10 @@
 //! PNG, JPEG, BMP and GIF.
 
+use super::{catch_panic, files};
 use crate::base::{Error, Image, Result};
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult};
-use std::io::Cursor;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use std::io::{BufRead, Cursor, Seek};
+use std::path::Path;
 
 /// Refuses a width and height that the caller has no room for, before the pixels are decoded.
 pub(crate) type Fits<'a> = &'a dyn Fn(u32, u32) -> Result<()>;
@@ -16,6 +18,28 @@ impl Image {
     /// [`MAX_SIDE`](Self::MAX_SIDE).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         decode(bytes, &|_, _| Ok(()))
+    }
+
+    /// Reads a file as [`from_bytes`](Self::from_bytes) does.
+    ///
+    /// # Errors
+    /// If the file cannot be read or decoded. The message names it.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        load(path.as_ref(), &|_, _| Ok(()))
+    }
+
+    /// Writes a PNG file, as [`to_png`](Self::to_png) encodes it.
+    ///
+    /// # Errors
+    /// If the name ends in another format's extension, or the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let saved = match ImageFormat::from_path(path) {
+            Ok(ImageFormat::Png) | Err(_) => std::fs::write(path, self.to_png()?)
+                .map_err(|error| files::io_error(path, "write", error)),
+            Ok(_) => Err(Error::invalid("only PNG is written: end the name in .png")),
+        };
+        saved.map_err(|error| error.at(path.display()))
     }
 
     /// Encodes the picture as a PNG, whose alpha is straight.
@@ -41,118 +65,36 @@ impl Image {
     }
 }
 
+pub(crate) fn load(path: &Path, fits: Fits<'_>) -> Result<Image> {
+    let image = files::open(path, files::MAX_BYTES).and_then(|file| read(file, fits));
+    image.map_err(|error| error.at(path.display()))
+}
+
 pub(crate) fn decode(bytes: &[u8], fits: Fits<'_>) -> Result<Image> {
-    let format = readable_format(bytes)?;
-    let damaged = |error| damaged(format, error);
-    let mut decoder = open(bytes, format).map_err(damaged)?;
-    check_size(decoder.dimensions(), fits)?;
-    check_claim(bytes, format, decoder.dimensions())?;
-    check_palette(bytes, format)?;
-    let orientation = decoder.orientation();
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-    if let (ImageFormat::Jpeg, Ok(orientation)) = (format, orientation) {
-        picture.apply_orientation(orientation);
-    }
-    Image::from_rgba(picture.width(), picture.height(), picture.into_rgba8().into_raw())
+    read(Cursor::new(bytes), fits)
 }
 
-/// Refuses a file whose first bytes show that [`decode`] would.
-pub(crate) fn admit(start: &[u8], fits: Fits<'_>) -> Result<()> {
-    let format = readable_format(start)?;
-    match open(start, format) {
-        Ok(decoder) => check_size(decoder.dimensions(), fits),
-        Err(error @ ImageError::Limits(_)) => Err(damaged(format, error)),
-        // The header may go on.
-        Err(_) => Ok(()),
-    }
-}
-
-fn open(bytes: &[u8], format: ImageFormat) -> ImageResult<impl ImageDecoder> {
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+fn read(mut input: impl BufRead + Seek, fits: Fits<'_>) -> Result<Image> {
+    let format = readable_format(input.fill_buf()?)?;
+    let mut reader = ImageReader::with_format(input, format);
     let mut limits = image::Limits::default();
     // The largest picture that we take, at 16 bits a channel.
     limits.max_alloc = Some(u64::from(Image::MAX_SIDE).pow(2) * 8);
     reader.limits(limits);
-    reader.into_decoder()
-}
-
-fn check_size((width, height): (u32, u32), fits: Fits<'_>) -> Result<()> {
-    Image::check_size(width, height)?;
-    fits(width, height)
-}
-
-/// The decoders take memory for whatever size a header claims, so this refuses one that the
-/// format's best compression could not fit in the file.
-fn check_claim(bytes: &[u8], format: ImageFormat, (width, height): (u32, u32)) -> Result<()> {
-    let byte = |at: usize| u64::from(bytes.get(at).copied().unwrap_or(1)).max(1);
-    let pixels_per_byte = match format {
-        // Deflate shrinks by 1,032 at most. The header has the bits in a channel, and their kinds.
-        ImageFormat::Png => {
-            let channels = [(2, 3), (4, 2), (6, 4)].into_iter().find(|&(kind, _)| kind == byte(25));
-            (1032 * 8u64).div_ceil(byte(24) * channels.map_or(1, |(_, count)| count))
+    let decoded = catch_panic(|| {
+        let mut decoder = reader.into_decoder().map_err(|error| explain(format, error))?;
+        let (width, height) = decoder.dimensions();
+        Image::check_size(width, height)?;
+        fits(width, height)?;
+        let orientation = decoder.orientation();
+        let mut picture =
+            DynamicImage::from_decoder(decoder).map_err(|error| explain(format, error))?;
+        if let (ImageFormat::Jpeg, Ok(orientation)) = (format, orientation) {
+            picture.apply_orientation(orientation);
         }
-        // Each block of 64 takes at least a bit.
-        ImageFormat::Jpeg => 512,
-        ImageFormat::Gif => return check_gif(bytes, (width, height)),
-        // Two bytes of a run-length BMP can end a row.
-        _ if matches!(bytes.get(30..34), Some([1 | 2, 0, 0, 0])) => width.into(),
-        _ => 8,
-    };
-    let pixels = u64::from(width) * u64::from(height);
-    // A small picture is left to the decoder, which knows better what is wrong with it.
-    if pixels > (bytes.len() as u64 * pixels_per_byte).max(1 << 20) {
-        return Err(Error::format(format!(
-            "the {} image is damaged or cut short ({} bytes cannot hold {width}x{height} pixels): \
-             export it again",
-            name(format),
-            bytes.len()
-        )));
-    }
-    Ok(())
-}
-
-/// A GIF's length says little, since a small frame may lie in a huge screen, or the reverse. So
-/// where either is large, the first frame is decoded once beforehand, a row at a time.
-fn check_gif(bytes: &[u8], screen: (u32, u32)) -> Result<()> {
-    let is_large = |(width, height): (u32, u32)| width * height > 1 << 22;
-    let first = gif::Decoder::new(bytes).ok().and_then(|mut decoder| {
-        let frame = decoder.next_frame_info().ok()??;
-        let size = (frame.width.into(), frame.height.into());
-        (size.0 > 0 && size.1 > 0).then_some((decoder, size))
+        Image::from_rgba(picture.width(), picture.height(), picture.into_rgba8().into_raw())
     });
-    let is_sound = match first {
-        Some((mut decoder, size)) if is_large(size) || is_large(screen) => {
-            Image::check_size(size.0, size.1)?;
-            let mut row = vec![0; decoder.line_length()];
-            (0..size.1).all(|_| matches!(decoder.fill_buffer(&mut row), Ok(true)))
-        }
-        Some(_) => true,
-        None => !is_large(screen),
-    };
-    is_sound.then_some(()).ok_or_else(|| {
-        Error::format(format!(
-            "the {}x{} GIF image is damaged or cut short in its first frame: export it again",
-            screen.0, screen.1
-        ))
-    })
-}
-
-/// The PNG decoder panics at a palette that ends inside a colour.
-fn check_palette(bytes: &[u8], format: ImageFormat) -> Result<()> {
-    let is_indexed = format == ImageFormat::Png && bytes.get(25) == Some(&3);
-    let mut chunks = bytes.get(8..).filter(|_| is_indexed);
-    while let Some((&[a, b, c, d, ref kind @ ..], rest)) =
-        chunks.and_then(<[u8]>::split_first_chunk::<8>)
-    {
-        let length = u32::from_be_bytes([a, b, c, d]) as usize;
-        if kind == b"PLTE" && (!length.is_multiple_of(3) || length > 768) {
-            return Err(Error::format(format!(
-                "the PNG image is damaged (its palette has {length} bytes): export it again"
-            )));
-        }
-        chunks = rest.get(length.saturating_add(4)..).filter(|_| kind != b"IDAT");
-    }
-    Ok(())
+    decoded.unwrap_or_else(|| Err(damaged(format, "its decoder failed")))
 }
 
 fn readable_format(bytes: &[u8]) -> Result<ImageFormat> {
@@ -161,28 +103,26 @@ fn readable_format(bytes: &[u8]) -> Result<ImageFormat> {
         Ok(format @ (Png | Jpeg | Bmp | Gif)) => return Ok(format),
         Ok(other) => format!("this is a {} image", name(other)),
         Err(_) if bytes.is_empty() => "the file is empty".into(),
-        Err(_) if bytes.starts_with(b"version https://git-lfs") => {
-            return Err(Error::format(
-                "this is a Git LFS pointer, not an image: run `git lfs pull`",
-            ));
-        }
         Err(_) => "this is not an image in a known format".into(),
     };
     Err(Error::format(format!("{found}: save it as PNG, JPEG, BMP or GIF")))
 }
 
-fn damaged(format: ImageFormat, error: ImageError) -> Error {
-    let format = name(format);
+fn explain(format: ImageFormat, error: ImageError) -> Error {
     match error {
         ImageError::Limits(_) => Error::too_large(format!(
-            "the {format} image is above the limit of {} a side: scale it down or split it",
+            "the {} image is above the limit of {} a side: scale it down or split it",
+            name(format),
             Image::MAX_SIDE
         )),
-        _ => Error::format(format!(
-            "the {format} image is damaged or cut short ({error}): export it again"
-        )),
+        _ => damaged(format, &error),
     }
     .caused_by(error)
+}
+
+fn damaged(format: ImageFormat, how: impl std::fmt::Display) -> Error {
+    let format = name(format);
+    Error::format(format!("the {format} image is damaged or cut short ({how}): export it again"))
 }
 
 fn name(format: ImageFormat) -> String {

@@ -2,13 +2,13 @@
 
 #[cfg(feature = "bmfont")]
 pub(crate) mod bmfont;
-#[cfg(any(feature = "sheets", feature = "bmfont", feature = "effects"))]
-pub(crate) mod encoding;
 pub(crate) mod files;
 #[cfg(all(feature = "image", not(target_arch = "wasm32")))]
 mod gif_recorder;
 #[cfg(feature = "image")]
 pub(crate) mod image;
+#[cfg(any(feature = "image", feature = "ttf"))]
+mod panics;
 #[cfg(feature = "sheets")]
 pub(crate) mod sheet;
 #[cfg(any(feature = "sheets", feature = "bmfont"))]
@@ -18,3 +18,13 @@ mod xml;
 pub use bmfont::BmFont;
 #[cfg(all(feature = "image", not(target_arch = "wasm32")))]
 pub use gif_recorder::GifRecorder;
+#[cfg(any(feature = "image", feature = "ttf"))]
+pub(crate) use panics::catch_panic;
+
+/// The most pictures that one sheet or font may name, and the most files in a multipack.
+#[cfg(any(feature = "sheets", feature = "bmfont"))]
+pub(crate) const MAX_PAGES: usize = 1024;
+/// The most pixels that one sheet or font may need in memory at once. It is a gibibyte, and
+/// several times a large font for all of Chinese.
+#[cfg(any(feature = "sheets", feature = "bmfont"))]
+pub(crate) const MAX_HELD_PIXELS: u64 = 1 << 28;

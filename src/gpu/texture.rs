@@ -51,7 +51,7 @@ impl Texture {
     /// If the file cannot be read or decoded, or is too large for the device.
     #[cfg(feature = "image")]
     pub fn load(gpu: &Gpu, path: impl AsRef<std::path::Path>) -> Result<Self> {
-        let image = Image::load_within(path.as_ref(), &|x, y| gpu.check_size(x, y))?;
+        let image = crate::formats::image::load(path.as_ref(), &|x, y| gpu.check_size(x, y))?;
         Self::from_image(gpu, &image, TextureOptions::new())
             .map_err(|error| error.at(path.as_ref().display()))
     }

@@ -180,7 +180,7 @@ fn bad_source_is_an_error_at_the_users_line_and_column() {
         (format!("// é\r\n{head}\r\n  return input.color\r\n}}"), &["effect:4:1", ";"][..]),
         (format!("\u{feff}{head}\n  return input.colour;\n}}"), &["effect:2:16", "colour"]),
         (format!("{head}\n\n  return input.uv;\n}}"), &["effect:3:"]),
-        (format!("{head}\n  return input.color;\n"), &["effect:2:", "ends inside"]),
+        (format!("{head}\n  return input.color;\n"), &["effect:3:1", "expected"]),
         (String::new(), &["effect:1:1", "must define `fn effect(input: EffectInput) -> vec4f`"]),
         (
             "\nfn effect(uv: vec2f) -> vec4f { return uv.xyxy; }".into(),
@@ -199,7 +199,6 @@ fn bad_source_is_an_error_at_the_users_line_and_column() {
             format!("{fine}\nvar<uniform> a: vec4f;\nvar<uniform> b: vec4f;"),
             &["effect:3:1", "one struct"],
         ),
-        (format!("{fine}\nvar<uniform> a: f32;"), &["effect:2:1", "in a struct"]),
         (format!("{fine}\nvar<uniform> a: array<vec4f, 2000>;"), &["effect:2:1", "16384"]),
         (format!("{fine}\nconst sb_texture1 = 0;"), &["effect:2:7", "taken"]),
         (
@@ -213,11 +212,22 @@ fn bad_source_is_an_error_at_the_users_line_and_column() {
         (format!("{fine}\nfn sample_sprite() {{}}"), &["effect:2:", "sample_sprite"]),
         (
             format!("{head} return vec4f({}1{}); }}", "(".repeat(9000), ")".repeat(9000)),
-            &["effect:1:"],
+            &["effect: ", "recursion limit"],
         ),
         (
             format!("{head} return vec4f(input.uv.x{}); }}", " + input.uv.x".repeat(9000)),
             &["effect:1:"],
+        ),
+        (
+            format!("{head} let a = input.color; return a{}; }}", "+a".repeat(9000)),
+            &["effect:1:", "limit", "`let`"],
+        ),
+        (
+            format!(
+                "{head} let a = true; {}{{}} return input.color; }}",
+                "if a{}else ".repeat(9000)
+            ),
+            &["effect:1:", "limit", "`else`"],
         ),
         (format!("{fine}{}", " ".repeat(300_000)), &["limit"]),
     ] {

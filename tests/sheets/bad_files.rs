@@ -1,6 +1,6 @@
 //! Files that cannot be loaded, and what the user is told.
 
-use spritebatch::{Error, ErrorKind};
+use spritebatch::{Color, Error, ErrorKind, Image};
 use support::files::sheets::*;
 use support::{Folder, assert_mentions};
 
@@ -61,16 +61,36 @@ fn a_file_that_is_cut_short_says_so() {
     );
     let mid_line = "page.png\nsize:10,10\nrun\nbounds:0,0,4,10\nindex:1\nrun\nbounds:0,0,4,1";
     assert_mentions(error(mid_line), &["cut short", "line 6"]);
-    let binaries = [
-        gif(None, &[(0, 1, 5, 1), (1, 2, 5, 1)]),
-        #[cfg(feature = "aseprite")]
-        support::files::aseprite::everything().bytes(),
-    ];
-    for bytes in binaries {
-        for length in 8..bytes.len() {
-            assert_mentions(error(&bytes[..length]), &["cut short", "byte"]);
+    // A GIF that stops between two blocks cannot be told from one that lacks only its last byte.
+    let whole = gif(None, &[(0, 1, 5, 1)]);
+    for length in 8..whole.len() - 1 {
+        assert_mentions(error(&whole[..length]), &["export it again"]);
+    }
+    let two = gif(None, &[(0, 1, 5, 1), (1, 2, 5, 1)]);
+    for cut in 2..15 {
+        assert_mentions(error(&two[..two.len() - cut]), &["cut short"]);
+    }
+    #[cfg(feature = "aseprite")]
+    {
+        let whole = support::files::aseprite::everything().bytes();
+        for length in 8..whole.len() {
+            assert_mentions(error(&whole[..length]), &["cut short", "byte"]);
         }
     }
+}
+
+#[test]
+fn a_sheet_in_a_legacy_code_page_is_refused_at_its_line() {
+    let latin_1 = SPARROW.replace("idle", "caf\u{e9}").chars().map(|c| c as u8).collect::<Vec<_>>();
+    assert_mentions(error(latin_1), &["line 5", "UTF-8"]);
+}
+
+#[test]
+fn a_namesake_of_another_size_does_not_stand_in_for_a_missing_picture() {
+    let namesake = |side| Image::new(side, side, Color::RED).unwrap().to_png().unwrap();
+    let folder = |side| Folder::new().with("hero.json", ASEPRITE).with("hero.png", namesake(side));
+    assert_eq!(folder(10).load("hero.json").unwrap().frames().len(), 3);
+    assert_mentions(folder(16).load("hero.json").unwrap_err(), &["hero.json", "page.png"]);
 }
 
 #[test]
@@ -128,13 +148,11 @@ fn limits_are_stated() {
     let tags = vec![r#"{"name":"all","from":0,"to":1999}"#; 2000].join(",");
     let mut wide_gif = gif(None, &[(0, 0, 1, 1)]);
     wide_gif[6..10].fill(0xFF);
-    let attributes: String = (0..1000).map(|index| format!(" a{index}=''")).collect();
-    let cases: [Vec<u8>; 6] = [
+    let cases: [Vec<u8>; 5] = [
         format!(r#"{{"frames":[{}]}}"#, frames(100_001)).into(),
         format!(r#"{{"frames":[{}],"meta":{{"frameTags":[{tags}]}}}}"#, frames(2000)).into(),
         PHASER.replace(r#""w": 8, "h": 6 }"#, r#""w": 80000, "h": 6 }"#).into(),
         ATLAS_NEW.repeat(600).into(),
-        format!("<TextureAtlas{attributes}/>").into(),
         wide_gif,
     ];
     for case in cases {

@@ -92,10 +92,13 @@ fn a_symbol_from_adobe_animate_may_end_in_a_number() {
 }
 
 #[test]
-fn a_stray_zero_between_gif_blocks_is_skipped() {
-    let mut bytes = gif(None, &[(0, 0, 5, 1)]);
-    bytes.insert(bytes.len() - 1, 0);
-    assert_eq!(Folder::new().with("a.gif", bytes).load("a.gif").unwrap().frames().len(), 1);
+fn a_gif_may_end_with_a_stray_zero_or_without_its_last_byte() {
+    let whole = gif(None, &[(0, 0, 5, 1), (1, 1, 5, 1)]);
+    for end in [&b"\0;"[..], b""] {
+        let bytes = [&whole[..whole.len() - 1], end].concat();
+        let sheet = Folder::new().with("a.gif", bytes).load("a.gif").unwrap();
+        assert_eq!(pictures(&sheet)[1].pixels(), [Color::RED, Color::LIME]);
+    }
 }
 
 #[test]

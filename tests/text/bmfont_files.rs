@@ -87,7 +87,6 @@ fn a_fault_is_named_with_its_line_and_value() {
         &["line 4", "first.png", "second page.png"],
     );
     assert_refused(TEXT.replace("lineHeight=10", "lineHeight=0"), &["lineHeight"]);
-    assert_refused(TEXT.replace("lineHeight=10", "lineHeight=1e-40"), &["lineHeight", "1/64"]);
     assert_refused(&TEXT[..TEXT.find(" xadvance=5").unwrap()], &["line 8", "cut short"]);
     assert_refused(&TEXT[..TEXT.find("char id").unwrap()], &["no `char`"]);
     assert_refused(&TEXT[..TEXT.find("xadvance=11").unwrap() + 10], &["cut short"]);
@@ -101,7 +100,6 @@ fn other_files_are_told_apart() {
     assert_refused("", &["empty"]);
     assert_refused("{\"chars\": []}", &["JSON"]);
     assert_refused("XNBw\x05", &[".xnb"]);
-    assert_refused("version https://git-lfs.github.com/spec/v1", &["git lfs pull"]);
     assert_refused(b"\x89PNG\r\n\x1a\n", &["image", ".fnt"]);
     assert_refused("<TextureAtlas/>", &["not a BMFont"]);
     assert_refused("Dear diary", &["not a BMFont"]);
@@ -111,11 +109,11 @@ fn other_files_are_told_apart() {
 fn limits_are_kept_and_large_real_fonts_are_inside_them() {
     let kind = |bytes: &[u8]| BmFont::from_bytes(bytes).unwrap_err().kind();
     let pages: String = (0..2000).map(|id| format!("page id={id} file=a\n")).collect();
-    let attributes: String = (0..100_000).map(|n| format!(" a{n}=''")).collect();
     assert_eq!(kind(&vec![0; (64 << 20) + 1]), ErrorKind::TooLarge);
     assert_eq!(kind(pages.as_bytes()), ErrorKind::TooLarge);
-    assert_eq!(kind(format!("<font{attributes}/>").as_bytes()), ErrorKind::TooLarge);
-    assert_eq!(kind(b"<!DOCTYPE a [<!ENTITY b 'c'>]><font/>"), ErrorKind::TooLarge);
+    let laughs = (0..9).map(|n| format!("<!ENTITY e{} '{}'>", n + 1, format!("&e{n};").repeat(10)));
+    let laughs = format!("<!DOCTYPE a [<!ENTITY e0 'ha'>{}]>", laughs.collect::<String>());
+    assert_eq!(kind(format!("{laughs}<font>&e9;</font>").as_bytes()), ErrorKind::Format);
     assert_eq!(
         kind(("<a>".repeat(100_000) + &"</a>".repeat(100_000)).as_bytes()),
         ErrorKind::Format

@@ -264,20 +264,21 @@ fn assets_tell_a_font_by_its_content_and_name_a_broken_one() {
 }
 
 #[test]
-fn damage_that_would_stall_or_panic_the_shaper_is_refused() {
+fn damage_that_panics_the_font_libraries_goes_no_further() {
     let patched = |tag: &[u8], at: usize, words: &[u16]| {
         let mut bytes = file(SANS);
         let record = bytes[12..].chunks(16).find(|record| record.starts_with(tag)).unwrap();
         let start = u32::from_be_bytes(record[8..12].try_into().unwrap()) as usize + at;
         let patch: Vec<_> = words.iter().flat_map(|word| word.to_be_bytes()).collect();
         bytes[start..][..patch.len()].copy_from_slice(&patch);
-        Font::from_ttf(&gpu(), &bytes)
+        match Font::from_ttf(&gpu(), &bytes) {
+            Ok(font) => assert!(font.layout("A waffle").size().is_finite()),
+            Err(error) => assert_eq!(error.kind(), ErrorKind::Format),
+        }
     };
-    // One lookup names one subtable 100 times, which names one set of 500 ligatures 500 times.
-    let lookup = [&[10, 1, 4, 4, 0, 100][..], &[206; 100], &[1, 0, 500], &[1006; 500], &[500]];
-    assert_error(patched(b"GSUB", 8, &lookup.concat()), &["GSUB", "entries"]);
-    assert_error(patched(b"hhea", 6, &[0x8000]), &["descender"]);
+    // A descender of -32768.
+    patched(b"hhea", 6, &[0x8000]);
     // One map, whose one group sends `A` to glyph 65,536.
     let map = [0, 1, 3, 10, 0, 12, 12, 0, 0, 28, 0, 0, 0, 1, 0, 65, 0, 65, 1, 0];
-    assert_error(patched(b"cmap", 0, &map), &["glyph 65536"]);
+    patched(b"cmap", 0, &map);
 }

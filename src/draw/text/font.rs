@@ -51,10 +51,6 @@ impl Font {
     pub const MAX_SIZE: f32 = 65_536.0;
     pub(crate) const MIN_SIZE: f32 = 1.0 / 64.0;
 
-    pub(super) fn of_bitmap(face: BitmapFace) -> Self {
-        Self { size: face.size, face: Face::Bitmap(Arc::new(face)), display_scale: 1.0 }
-    }
-
     /// The size in pixels: a TTF's em, the size that a BMFont was exported at, or else the line
     /// height.
     pub fn size(&self) -> f32 {

@@ -2,7 +2,6 @@
 
 use super::{BmFont, BmGlyph};
 use crate::base::{Error, Rect, Result};
-use crate::formats::encoding::decode;
 use glam::vec2;
 
 /// Reads what follows the letters `BMF`.
@@ -49,7 +48,7 @@ fn read_block(kind: u8, block: &[u8], font: &mut BmFont) -> Result<()> {
         3 => {
             let names = block.split(|&byte| byte == 0).filter(|name| !name.is_empty());
             for (id, name) in (0..).zip(names) {
-                font.add_page(id, decode(name).into_owned())?;
+                font.add_page(id, String::from_utf8_lossy(name).into())?;
             }
         }
         4 => {

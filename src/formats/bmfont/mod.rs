@@ -6,7 +6,7 @@ mod record;
 mod text;
 mod xml;
 
-use super::encoding::{check_length, decode};
+use super::{MAX_PAGES, files};
 use crate::base::{Error, Rect, Result};
 use channels::Channels;
 use glam::Vec2;
@@ -42,20 +42,17 @@ pub(crate) struct BmGlyph {
 }
 
 impl BmFont {
-    /// The most pages that a font may have.
-    const MAX_PAGES: usize = 1024;
-
     /// Reads a descriptor. Text, XML and binary are told apart by their content.
     ///
     /// # Errors
-    /// If it is damaged, is something else, or has more than 64 MiB or 1,024 pages.
+    /// If it is damaged, is something else, or is past a limit.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        check_length(bytes.len())?;
+        files::check_length(bytes.len() as u64, files::MAX_TEXT_BYTES)?;
         let mut font = Self::default();
         if let Some(blocks) = bytes.strip_prefix(b"BMF") {
             binary::read(blocks, &mut font)?;
         } else {
-            let text = decode(bytes);
+            let (text, ..) = encoding_rs::UTF_8.decode(bytes);
             if let Some(found) = something_else(bytes, &text) {
                 return Err(Error::format(found));
             }
@@ -83,10 +80,9 @@ impl BmFont {
             )));
         }
         self.pages.insert(id, file);
-        if self.pages.len() > Self::MAX_PAGES {
+        if self.pages.len() > MAX_PAGES {
             return Err(Error::too_large(format!(
-                "there are more than the limit of {} pages: export larger ones",
-                Self::MAX_PAGES
+                "there are more than the limit of {MAX_PAGES} pages: export larger ones"
             )));
         }
         Ok(())
@@ -94,14 +90,14 @@ impl BmFont {
 
     fn check(&self) -> Result<()> {
         let lacks = |what| Err(Error::format(format!("the font has no {what}: export it again")));
-        match (self.line_height >= 1.0 / 64.0, self.glyphs.is_empty()) {
+        match (self.line_height > 0.0, self.glyphs.is_empty()) {
             (false, true) if self.pages.is_empty() => {
                 return Err(Error::format(
                     "this is not a BMFont descriptor, or only the start of one: it has no \
                      `common`, `page` or `char` entry. Export it as BMFont text, XML or binary",
                 ));
             }
-            (false, _) => return lacks("`common` entry with a `lineHeight` of at least 1/64"),
+            (false, _) => return lacks("`common` entry with a `lineHeight` above 0"),
             (true, true) => return lacks("`char` entries, so it may be cut short"),
             (true, false) => {}
         }
@@ -136,8 +132,6 @@ fn something_else(bytes: &[u8], text: &str) -> Option<&'static str> {
     let text = text.trim_start();
     Some(if text.is_empty() {
         "the file is empty: export the font again"
-    } else if text.starts_with("version https://git-lfs") {
-        "this is a Git LFS pointer, not a font: run `git lfs pull`"
     } else if text.starts_with('{') {
         "this is JSON: export the font as BMFont text, XML or binary"
     } else if text.starts_with("XNB") || text.contains("<XnaContent") {

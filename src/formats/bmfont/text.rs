@@ -3,18 +3,13 @@
 use super::{BmFont, record::Record};
 use crate::base::{Error, Result};
 
-/// A real line has about 15. Those past this are skipped, as unknown ones are.
-const MAX_VALUES: usize = 256;
-
 pub(super) fn read(text: &str, font: &mut BmFont) -> Result<()> {
     let mut values = Vec::new();
     // `lines` does not know the lone CR of old Macs.
     for (index, line) in text.lines().flat_map(|line| line.split('\r')).enumerate() {
-        let line = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        let (tag, mut rest) = split_word(line);
+        let (tag, mut rest) = split_word(line.trim_start());
         values.clear();
-        while let Some((before, after)) = rest.split_once('=').filter(|_| values.len() < MAX_VALUES)
-        {
+        while let Some((before, after)) = rest.split_once('=') {
             let name = before.split_whitespace().next_back().unwrap_or_default();
             let value;
             (value, rest) = split_value(after);

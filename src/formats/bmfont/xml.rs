@@ -7,7 +7,7 @@ use roxmltree::Node;
 use std::borrow::Cow;
 
 pub(super) fn read(text: &str, font: &mut BmFont) -> Result<()> {
-    let mut text = Cow::from(text.trim_end_matches('\0'));
+    let mut text = Cow::from(text);
     // Some exporters name each glyph in a `letter` attribute, and do not escape it.
     for broken in ["letter=\"\"\"", "letter=\"<\"", "letter=\"&\""] {
         if text.contains(broken) {

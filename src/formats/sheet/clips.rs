@@ -1,8 +1,9 @@
 //! Clips: those that a file lists, and those that its frames' names imply.
 
-use super::{FrameData, SheetData, stem};
+use super::{FrameData, SheetData};
 use crate::base::frames::without_picture_extension;
 use crate::base::{AnimationDirection, Error, Result};
+use crate::formats::files::stem;
 use std::collections::{HashMap, HashSet};
 
 /// Tags may overlap, so a small file could otherwise ask for frames times tags.

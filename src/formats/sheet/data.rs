@@ -3,12 +3,14 @@
 use super::clips::Clip;
 use crate::base::frames::{DEFAULT_FRAME_TIME, check_frame_count};
 use crate::base::{Error, Image, Rect, Result, Slices, Turn};
+use crate::formats::MAX_PAGES;
 use glam::{IVec2, Vec2, ivec2};
 use std::time::Duration;
 
 /// Far above any page, and low enough that sums of coordinates cannot overflow.
 pub(super) const MAX_COORDINATE: f64 = 1e8;
-pub(crate) const MAX_PAGES: usize = 1024;
+/// How far a trimmed picture may stick out of its untrimmed size through rounding.
+pub(super) const ROUNDING: i32 = 2;
 
 #[derive(Debug, Default)]
 pub(crate) struct SheetData {
@@ -158,5 +160,3 @@ impl FrameData {
         Ok(())
     }
 }
-/// The slack that rounding calls for.
-pub(super) const ROUNDING: i32 = 2;

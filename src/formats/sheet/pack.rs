@@ -1,25 +1,35 @@
 //! Lays whole pictures out on pages, for the formats that hold their own pixels.
 
 use super::{FrameData, Page, SheetData};
-use crate::base::{Color, Error, Image, Rect, Result, Turn};
-use glam::{IVec2, ivec2};
+use crate::base::frames::check_frame_count;
+use crate::base::{Color, Error, Image, Packer, Rect, Result, Turn};
+use crate::formats::MAX_HELD_PIXELS;
+use glam::{IVec2, UVec2, ivec2};
 use std::collections::HashMap;
 use std::time::Duration;
 
 /// Every device takes a page of this size. Only a larger frame makes a page larger.
-const PAGE_SIDE: i32 = 2048;
-const GAP: i32 = 1;
-const MAX_CANVAS_PIXELS: u64 = 1 << 26;
+const PAGE_SIDE: u32 = 2048;
+const GAP: u32 = 1;
+pub(super) const MAX_CANVAS_PIXELS: u64 = 1 << 26;
 /// The pixels that are decoded or blended, which bounds the time.
 const MAX_WORK: u64 = 1 << 31;
-/// The pixels that are left after trimming and merging, which bounds the memory.
-const MAX_KEPT_PIXELS: usize = 1 << 28;
 
 pub(super) fn check_canvas(width: u32, height: u32) -> Result<()> {
     if Image::check_size(width, height)? as u64 > MAX_CANVAS_PIXELS {
         return Err(Error::too_large(format!(
             "the size {width}x{height} is above the limit of {MAX_CANVAS_PIXELS} pixels a frame: \
              scale it down"
+        )));
+    }
+    Ok(())
+}
+
+pub(super) fn check_held(pixels: u64) -> Result<()> {
+    if pixels > MAX_HELD_PIXELS {
+        return Err(Error::too_large(format!(
+            "{pixels} pixels are needed at once, above the limit of {MAX_HELD_PIXELS}: split the \
+             file, merge its layers or scale it down"
         )));
     }
     Ok(())
@@ -36,6 +46,7 @@ pub(super) fn check_work(pixels: u64) -> Result<()> {
 }
 
 /// Straight-alpha pixels that cover `rect` of a canvas.
+#[derive(Default)]
 pub(super) struct Patch {
     pub rect: Rect,
     pub pixels: Vec<Color>,
@@ -70,6 +81,13 @@ impl Patch {
         self.rows_mut(area).zip(other.rows(area)).for_each(|(to, from)| to.copy_from_slice(from));
     }
 
+    /// A copy of any area. What lies outside the patch is clear.
+    pub fn part(&self, area: Rect) -> Self {
+        let mut part = Self::clear(area);
+        part.copy(self);
+        part
+    }
+
     fn visible(&self) -> Option<Rect> {
         let rows = (self.rect.y..).zip(self.rows(self.rect));
         let spans = rows.filter_map(|(y, row)| {
@@ -82,76 +100,78 @@ impl Patch {
 }
 
 /// Trims each frame, and keeps each different picture once.
-pub(super) struct Packer {
+pub(super) struct Frames {
     canvas: Rect,
+    frames: Vec<Trimmed>,
     /// Each picture's size and pixels, and its number.
     pictures: HashMap<(IVec2, Vec<Color>), usize>,
-    kept_pixels: usize,
-    /// Until `finish`, a frame's `page` is the number of its picture.
-    sheet: SheetData,
+    kept_pixels: u64,
 }
 
-impl Packer {
+struct Trimmed {
+    name: String,
+    duration: Duration,
+    offset: IVec2,
+    picture: usize,
+}
+
+impl Frames {
     pub fn new(canvas: Rect) -> Self {
-        Self { canvas, pictures: HashMap::new(), kept_pixels: 0, sheet: SheetData::default() }
+        Self { canvas, frames: Vec::new(), pictures: HashMap::new(), kept_pixels: 0 }
     }
 
     pub fn add(&mut self, name: String, duration: Duration, patch: &Patch) -> Result<()> {
+        check_frame_count(self.frames.len() + 1)?;
         // A clear pixel is kept on each side, so that filtering fades the edge as it would have.
         let area = patch.visible().and_then(|area| area.inflate(1, 1).intersection(self.canvas));
         let area = area.unwrap_or(Rect::new(0, 0, 1, 1));
-        let mut trimmed = Patch::clear(area);
-        trimmed.copy(patch);
-        let (next, count) = (self.pictures.len(), trimmed.pixels.len());
-        let key = (ivec2(area.width, area.height), trimmed.pixels);
-        let picture = *self.pictures.entry(key).or_insert(next);
-        self.kept_pixels += if picture == next { count } else { 0 };
-        if self.kept_pixels > MAX_KEPT_PIXELS {
-            return Err(Error::too_large(format!(
-                "the trimmed frames hold more than the limit of {MAX_KEPT_PIXELS} pixels: split \
-                 the file or scale it down"
-            )));
-        }
-        let mut frame = FrameData::new(name, picture, area, Turn::None);
-        frame.offset = ivec2(area.x, area.y);
-        frame.size = ivec2(self.canvas.width, self.canvas.height);
-        frame.duration = duration;
-        self.sheet.push(frame)
+        let (pixels, next) = (patch.part(area).pixels, self.pictures.len());
+        let entry = self.pictures.entry((ivec2(area.width, area.height), pixels));
+        let picture = *entry.or_insert_with_key(|(_, pixels)| {
+            self.kept_pixels += pixels.len() as u64;
+            next
+        });
+        self.frames.push(Trimmed { name, duration, offset: ivec2(area.x, area.y), picture });
+        check_held(self.kept_pixels)
     }
 
-    pub fn finish(mut self) -> Result<SheetData> {
+    pub fn pack(self) -> Result<SheetData> {
         let mut pictures: Vec<_> = self.pictures.into_iter().collect();
         pictures.sort_unstable_by_key(|((size, _), number)| (-size.y, *number));
+        // A page is cut down to what it holds, so at this width it comes out about square.
+        let widest = pictures.iter().map(|((size, _), _)| size.x as u32).max().unwrap_or(0);
+        let width = ((self.kept_pixels * 3 / 2).isqrt() as u32).max(widest).min(PAGE_SIDE);
+        let page_size = UVec2::new(width, PAGE_SIDE) + GAP;
+        let (mut packer, mut pages) = (Packer::default(), Vec::<Vec<Patch>>::new());
         let mut places = vec![(0, Rect::default()); pictures.len()];
-        let mut pages: Vec<Vec<Patch>> = Vec::new();
-        // Shelves, tallest first, on pages that come out about square.
-        let width = ((self.kept_pixels as f64 * 1.5).sqrt() as i32).min(PAGE_SIDE);
-        let (mut pen, mut next_shelf) = (IVec2::ZERO, 0);
         for ((size, pixels), number) in pictures {
-            if pen.x > 0 && pen.x + size.x > width {
-                pen = ivec2(0, next_shelf);
-            }
-            if pages.is_empty() || (pen != IVec2::ZERO && pen.y + size.y > PAGE_SIDE) {
+            let needed = size.as_uvec2() + GAP;
+            let room = loop {
+                if let Some(room) = packer.place(needed) {
+                    break room;
+                }
+                packer.add_page(if needed.cmple(page_size).all() { page_size } else { needed });
                 pages.push(Vec::new());
-                (pen, next_shelf) = (IVec2::ZERO, 0);
-            }
-            let (page, rect) = (pages.len() - 1, Rect::new(pen.x, pen.y, size.x, size.y));
-            places[number] = (page, rect);
-            pages[page].push(Patch { rect, pixels });
-            pen.x += size.x + GAP;
-            next_shelf = next_shelf.max(rect.bottom() + GAP);
+            };
+            let rect = Rect::new(room.corner.x as i32, room.corner.y as i32, size.x, size.y);
+            places[number] = (room.page, rect);
+            pages[room.page].push(Patch { rect, pixels });
         }
+        let mut sheet = SheetData::default();
         for patches in pages {
             let rect = patches.iter().fold(Rect::default(), |all, patch| all.union(patch.rect));
             let mut page = Patch::clear(rect);
             patches.iter().for_each(|patch| page.copy(patch));
             let rgba: &[u8] = bytemuck::cast_slice(&page.pixels);
             let image = Image::from_rgba(rect.width as u32, rect.height as u32, rgba)?;
-            self.sheet.push_page(Page::Pixels(image))?;
+            sheet.push_page(Page::Pixels(image))?;
         }
-        for frame in &mut self.sheet.frames {
-            (frame.page, frame.rect) = places[frame.page];
+        let size = ivec2(self.canvas.width, self.canvas.height);
+        for Trimmed { name, duration, offset, picture } in self.frames {
+            let (page, rect) = places[picture];
+            let frame = FrameData::new(name, page, rect, Turn::None);
+            sheet.frames.push(FrameData { offset, size, duration, ..frame });
         }
-        Ok(self.sheet)
+        Ok(sheet)
     }
 }

@@ -8,13 +8,7 @@ use glam::{IVec2, Vec2, ivec2, vec2};
 use roxmltree::Node;
 use std::collections::HashMap;
 
-const FRAME: &str = "SubTexture";
-
 pub(super) fn read(text: &str) -> Result<SheetData> {
-    // Counted first, since the parsed document is several times as large as the text.
-    let is_frame =
-        |tag: &&str| tag.get(..FRAME.len()).is_some_and(|t| t.eq_ignore_ascii_case(FRAME));
-    check_frame_count(text.split('<').filter(is_frame).count())?;
     let xml = Xml::parse(text)?;
     let root = xml.document.root_element();
     if !is(root, "TextureAtlas") {
@@ -40,7 +34,9 @@ pub(super) fn read(text: &str) -> Result<SheetData> {
         declared_size: size.map(|(width, height)| ivec2(width as i32, height as i32)),
         premultiplied: false,
     })?;
-    for node in root.descendants().filter(|&node| is(node, FRAME)) {
+    let nodes = root.descendants().filter(|&node| is(node, "SubTexture"));
+    check_frame_count(nodes.clone().count())?;
+    for node in nodes {
         sheet.push(frame(node).map_err(|error| error.at(at(node)))?)?;
     }
     if sheet.frames.is_empty() {

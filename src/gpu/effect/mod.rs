@@ -1,9 +1,16 @@
 //! Custom fragment functions.
 
 #[cfg(feature = "effects")]
+mod bindings;
+#[cfg(feature = "effects")]
 mod compile;
 #[cfg(feature = "effects")]
-mod depth;
+mod portable;
+#[cfg(feature = "effects")]
+mod source;
+mod stack;
+
+pub(crate) use stack::with_stack_for;
 
 use super::registry::Id;
 use super::{Gpu, Texture, shader};
@@ -16,18 +23,8 @@ use std::sync::Arc;
 /// The source defines `fn effect(input: EffectInput) -> vec4f`, which returns a premultiplied
 /// colour. It may declare one `var<uniform>` of any type, up to eight `texture_2d<f32>` and up to eight
 /// `sampler` variables, without `@group` or `@binding`. Use it with
-/// [`Sprites::with_effect`](crate::Sprites::with_effect).
-///
-/// | `EffectInput` | Type | Meaning |
-/// |---|---|---|
-/// | `color` | `vec4f` | The sprite's texture at this pixel. |
-/// | `tint` | `vec4f` | The sprite's tint. With no effect the result is `color * tint`. |
-/// | `uv` | `vec2f` | The position in the texture. `sample_sprite(uv)` reads it anywhere. |
-/// | `texel` | `vec2f` | The size of one texel, in `uv`. |
-/// | `source` | `vec4f` | The least and the greatest `uv` of the source rectangle. |
-/// | `local` | `vec2f` | From (0, 0) to (1, 1) across the upright picture or shape, less any trimmed edges. |
-/// | `position` | `vec2f` | The pixel's centre in the target. |
-/// | `value` | `vec4f` | The sprite's own [`effect_value`](crate::Sprite::effect_value). |
+/// [`Sprites::with_effect`](crate::Sprites::with_effect). The manual's page on effects lists the
+/// members of `EffectInput`.
 ///
 /// It is a cheap handle. Making one needs the cargo feature `effects`.
 #[derive(Clone)]
@@ -52,6 +49,9 @@ pub(crate) struct Program {
     /// Textures are bound first, in this order, and then samplers.
     pub(crate) textures: Vec<Declaration>,
     samplers: Vec<Declaration>,
+    /// The textures that `textureSample` reads where no mip level can be chosen, each with the
+    /// place of the call.
+    without_mipmaps: Vec<Declaration>,
     pub(crate) layout: wgpu::BindGroupLayout,
 }
 
@@ -74,10 +74,19 @@ impl Effect {
     /// are stored. Effects made this way share their pipelines.
     ///
     /// # Errors
-    /// If there is no such variable, or the texture is from another `Gpu`.
+    /// If there is no such variable, the texture is from another `Gpu`, or it has mipmaps and the
+    /// effect reads it with `textureSample` inside a branch or a loop.
     pub fn with_texture(&self, name: &str, texture: &Texture) -> Result<Self> {
         let Bound { program, textures, samplers, .. } = &*self.0;
         program.gpu.check_owns(texture.gpu(), texture)?;
+        let call = program.without_mipmaps.iter().find(|call| call.name == name);
+        if let Some(Declaration { place, .. }) = call.filter(|_| texture.has_mipmaps()) {
+            let message = format!(
+                "`{name}` has mipmaps, among which textureSample cannot choose inside a branch or \
+                 a loop: use textureSampleLevel or textureSampleGrad"
+            );
+            return Err(Error::new(ErrorKind::Shader, message).at(place));
+        }
         let mut textures = textures.clone();
         textures[position(&program.textures, "texture", name)?] = Some(texture.clone());
         Ok(Self::bind(program.clone(), textures, samplers.clone()))

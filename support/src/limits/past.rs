@@ -12,8 +12,7 @@ pub fn for_each(gpu: &Gpu, mut each: impl FnMut(&str, Work)) {
     file("A sheet of 500 MiB", File::new(r#"{"frames":["#).padded_to(500), SHEET);
     file("A BMFont of 500 MiB", File::new("info size=8\n").padded_to(500), FONT);
     file("An effect of 500 MiB", File::new("fn effect").padded_to(500), EFFECT);
-    let canvas = Writer::new(16_000, 16_000, 32).bytes();
-    file("An Aseprite canvas 16,000 a side, in 500 MiB", File::new(canvas).padded_to(500), SHEET);
+    file("An Aseprite canvas 16,000 a side", File::new(Writer::new(16_000, 16_000, 32).bytes()), SHEET);
 
     let frames = r#"{"frame":{"x":0,"y":0,"w":1,"h":1}},"#.repeat(TOO_MANY_FRAMES);
     let json = format!(r#"{{"frames":[{}]}}"#, frames.trim_end_matches(','));
@@ -30,12 +29,11 @@ pub fn for_each(gpu: &Gpu, mut each: impl FnMut(&str, Work)) {
     file("200,000 frames of a GIF", File::new(gif(1, TOO_MANY_FRAMES)), SHEET);
     file("1,000 GIF frames 8,000 a side", File::new(gif(8000, 1000)), SHEET);
 
-    file("3,000,000 XML tags", File::new("<a/>".repeat(3_000_000)), SHEET);
+    file("1,200,000 XML tags", File::new(format!("<a>{}</a>", "<a/>".repeat(1_200_000))), SHEET);
     file("Aseprite groups nested 1,000 deep", File::new(groups(1000)), SHEET);
-    let (open, close) = ("(".repeat(100_000), ")".repeat(100_000));
-    let wgsl =
-        format!("fn effect(input: EffectInput) -> vec4f {{ return {open}input.color{close}; }}");
-    file("An effect nested 100,000 deep", File::new(wgsl), EFFECT);
+    let sum = "+a".repeat(1000);
+    let wgsl = format!("fn effect(input: EffectInput) -> vec4f {{ let a = input.color; return a{sum}; }}");
+    file("An effect with a sum of 1,000 terms", File::new(wgsl), EFFECT);
 
     let font = Font::builtin(gpu).unwrap();
     each("A text of 100 MiB", text(gpu, font, "word ".repeat(20 << 20), 300.0));

@@ -21,8 +21,8 @@ fn add(sum: ptr<function, f32>, amount: f32) {
 fn shade(index: i32) -> f32 {
     switch index {
         case 0, 1: { return WEIGHTS[1]; }
-        case 2: { return f32(ZEROS[3].y) + f32(extractBits(12u, 1u, 2u)); }
-        default: { return f32(countOneBits(~index) ^ 5); }
+        case 2: { return f32(ZEROS[3].y) + f32((12u >> 1u) & 3u); }
+        default: { return f32(abs(~index) ^ 5); }
     }
 }
 

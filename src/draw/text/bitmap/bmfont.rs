@@ -3,15 +3,13 @@
 use super::{BitmapFace, Cell};
 use crate::base::{Error, Image, Result};
 use crate::draw::Font;
-use crate::formats::BmFont;
 use crate::formats::bmfont::{BmGlyph, REPLACEMENT_ID, describe};
+use crate::formats::{BmFont, MAX_HELD_PIXELS};
 use crate::gpu::{Gpu, Texture, TextureOptions};
 use std::collections::BTreeMap;
 
 /// How far a glyph may overhang its page. Some exporters let a glyph's padding do so.
 const OVERHANG: i32 = 2;
-/// A gibibyte of textures, and several times a large font for all of Chinese.
-const MAX_TEXELS: usize = 1 << 28;
 
 impl Font {
     /// A font from a BMFont descriptor. `page` is asked for the picture of each page that has
@@ -22,7 +20,7 @@ impl Font {
     ///
     /// # Errors
     /// If `page` fails, a glyph is outside its page, a page is too large for the device, or the
-    /// pages have more than 2²⁸ pixels in all.
+    /// font is past a limit.
     pub fn from_bmfont(
         gpu: &Gpu,
         descriptor: &BmFont,
@@ -38,10 +36,10 @@ impl Font {
         for (id, layers) in by_page {
             let name = &descriptor.pages[&id];
             let image = page(name)?;
-            texels += image.pixels().len() * layers.len();
-            if texels > MAX_TEXELS {
+            texels += (image.pixels().len() * layers.len()) as u64;
+            if texels > MAX_HELD_PIXELS {
                 return Err(Error::too_large(format!(
-                    "with {name} the pages pass the limit of {MAX_TEXELS} pixels: export fewer characters"
+                    "with {name} the pages pass the limit of {MAX_HELD_PIXELS} pixels: export fewer characters"
                 )));
             }
             for (layer, glyphs) in layers {
@@ -59,7 +57,7 @@ impl Font {
             }
         }
         face.set_replacement(gpu, replacement)?;
-        Ok(Self::of_bitmap(face))
+        Self::of_bitmap(face)
     }
 }
 

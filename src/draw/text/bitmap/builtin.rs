@@ -52,7 +52,7 @@ impl Font {
         face.baseline = BASELINE as f32;
         face.pages.push(Texture::from_image(gpu, &page, TextureOptions::new())?);
         face.set_replacement(gpu, None)?;
-        Ok(Self::of_bitmap(face))
+        Self::of_bitmap(face)
     }
 }
 

@@ -9,10 +9,12 @@ mod xna;
 
 pub use xna::{FontMetrics, Glyph};
 
-use crate::base::{Color, Image, Rect, Result};
+use super::font::{Face, Font};
+use crate::base::{Color, Error, Image, Rect, Result};
 use crate::gpu::{Gpu, Texture, TextureOptions};
 use glam::{Vec2, vec2};
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// Characters below this are found without hashing.
 const DIRECT: usize = 256;
@@ -43,6 +45,18 @@ struct Cell {
     advance: f32,
     /// The least height of a last line that holds it.
     height: f32,
+}
+
+impl Font {
+    fn of_bitmap(face: BitmapFace) -> Result<Self> {
+        if face.line_height < Self::MIN_SIZE {
+            return Err(Error::invalid(format!(
+                "the font's line spacing is {}: make it at least 1/64",
+                face.line_height
+            )));
+        }
+        Ok(Self { size: face.size, face: Face::Bitmap(Arc::new(face)), display_scale: 1.0 })
+    }
 }
 
 impl BitmapFace {

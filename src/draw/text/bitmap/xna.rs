@@ -105,11 +105,6 @@ impl Font {
         let FontMetrics { line_spacing, spacing, default_char } = metrics;
         check_pixels("the spacing", spacing)?;
         check_pixels("the line spacing", line_spacing)?;
-        if line_spacing < Font::MIN_SIZE {
-            return Err(Error::invalid(format!(
-                "the line spacing is {line_spacing}: make it at least 1/64"
-            )));
-        }
         let mut face = BitmapFace::new(vec![texture.clone()], line_spacing);
         face.spacing = spacing;
         face.supplies_blanks = false;
@@ -124,7 +119,7 @@ impl Font {
             })
         });
         face.set_replacement(texture.gpu(), default.transpose()?)?;
-        Ok(Self::of_bitmap(face))
+        Self::of_bitmap(face)
     }
 }
 

@@ -4,10 +4,9 @@
 //! as long as a batch or a layout holds it, so nothing that was recorded is ever overwritten.
 
 use super::raster::Raster;
-use crate::base::{Image, Rect};
+use crate::base::{Image, Packer, Rect};
 use crate::gpu::{Gpu, Texture, TextureOptions};
-use etagere::{AtlasAllocator, size2};
-use glam::Vec2;
+use glam::{Vec2, uvec2};
 use std::collections::{HashMap, HashSet};
 use wgpu::TextureUsages;
 
@@ -38,13 +37,13 @@ pub(super) struct Entry {
 
 struct Page {
     texture: Texture,
-    space: AtlasAllocator,
     last_use: u64,
 }
 
 pub(super) struct GlyphCache {
     gpu: Gpu,
     pages: Vec<Page>,
+    packer: Packer,
     entries: HashMap<Key, Entry>,
     blanks: HashSet<Key>,
     uses: u64,
@@ -52,8 +51,8 @@ pub(super) struct GlyphCache {
 
 impl GlyphCache {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        let (entries, blanks) = Default::default();
-        Self { gpu: gpu.clone(), pages: Vec::new(), entries, blanks, uses: 0 }
+        let (packer, entries, blanks) = Default::default();
+        Self { gpu: gpu.clone(), pages: Vec::new(), packer, entries, blanks, uses: 0 }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -95,15 +94,15 @@ impl GlyphCache {
     }
 
     fn place(&mut self, image: &Image) -> Option<(usize, Rect)> {
-        let area = image.rect();
-        let allocate = |page: &mut Page| {
-            let corner = page.space.allocate(size2(area.width, area.height))?.rectangle.min;
-            Some(area.offset(corner.x, corner.y))
-        };
-        let mut newest_first = self.pages.iter_mut().enumerate().rev();
-        if let Some(found) = newest_first.find_map(|(index, page)| Some((index, allocate(page)?))) {
-            return Some(found);
-        }
+        let size = uvec2(image.width(), image.height());
+        let room = self.packer.place(size).or_else(|| {
+            self.add_page_for(image)?;
+            self.packer.place(size)
+        })?;
+        Some((room.page, image.rect().offset(room.corner.x as i32, room.corner.y as i32)))
+    }
+
+    fn add_page_for(&mut self, image: &Image) -> Option<()> {
         let side = |needed: u32| needed.next_multiple_of(PAGE_SIDE).min(self.gpu.max_side());
         let (width, height) = (side(image.width()), side(image.height()));
         while self.bytes() + bytes_of(width, height) > MAX_BYTES {
@@ -112,16 +111,15 @@ impl GlyphCache {
         let options = TextureOptions::new();
         let texture =
             Texture::blank(&self.gpu, width, height, options, TextureUsages::empty()).ok()?;
-        let space = AtlasAllocator::new(size2(width as i32, height as i32));
-        let mut page = Page { texture, space, last_use: self.uses };
-        let source = allocate(&mut page)?;
-        self.pages.push(page);
-        Some((self.pages.len() - 1, source))
+        self.pages.push(Page { texture, last_use: self.uses });
+        self.packer.add_page(uvec2(width, height));
+        Some(())
     }
 
     fn drop_stalest_page(&mut self) -> Option<()> {
         let stalest = (0..self.pages.len()).min_by_key(|&index| self.pages[index].last_use)?;
         self.pages.remove(stalest);
+        self.packer.remove_page(stalest);
         self.entries.retain(|_, entry| {
             let kept = entry.page != stalest;
             entry.page -= usize::from(entry.page > stalest);

@@ -1,13 +1,13 @@
 //! A font file with its fallbacks, and how it lays text out.
 
 use super::cache::{GlyphCache, Key};
-use super::contained;
 use super::file::{FontFile, damaged};
 use super::raster::{Raster, Rasteriser};
 use super::shaper::{Paragraph, Shaper};
 use crate::base::{Result, lock};
 use crate::draw::text::Text;
 use crate::draw::text::block::{Block, Paint, Purpose};
+use crate::formats::catch_panic;
 use crate::gpu::Gpu;
 use cosmic_text::LayoutLine;
 use glam::vec2;
@@ -35,8 +35,8 @@ struct State {
 
 impl TtfFace {
     pub(super) fn new(gpu: &Gpu, files: Vec<FontFile>) -> Result<Self> {
-        let shaper =
-            contained(|| Shaper::new(&files)).ok_or_else(|| damaged("it cannot shape text"))??;
+        let shaper = catch_panic(|| Shaper::new(&files))
+            .ok_or_else(|| damaged("it cannot shape text"))??;
         let state =
             State { shaper, rasteriser: Rasteriser::new(&files), cache: GlyphCache::new(gpu) };
         Ok(Self { gpu: gpu.clone(), files, state: state.into() })
@@ -76,7 +76,7 @@ impl TtfFace {
         let state = &mut *lock(&self.state);
         block.display_scale = Some(display_scale);
         for source in text.paragraphs() {
-            let shaped = contained(|| state.shaper.shape(&self.files, text, source, size));
+            let shaped = catch_panic(|| state.shaper.shape(&self.files, text, source, size));
             let Some(paragraph) = shaped.filter(|paragraph| !paragraph.lines.is_empty()) else {
                 block.end_line(0.0, false);
                 continue;
@@ -116,8 +116,9 @@ impl TtfFace {
             let quarters = (fraction * 4.0) as u8;
             let key = Key { file, glyph: id, size_bits: physical_size.to_bits(), quarters };
             let rasterise = || {
-                let raster =
-                    contained(|| rasteriser.glyph(&self.files, file, id, physical_size, fraction));
+                let raster = catch_panic(|| {
+                    rasteriser.glyph(&self.files, file, id, physical_size, fraction)
+                });
                 match raster.flatten() {
                     None if id == MISSING => {
                         Raster::hollow_box(physical_size, glyph.w * display_scale)

@@ -1,8 +1,8 @@
 //! One face of a font file, checked so that shaping and rasterising can rely on it.
 
-use super::contained;
 use crate::base::{Error, Result};
 use crate::draw::text::is_ttf;
+use crate::formats::catch_panic;
 use cosmic_text::skrifa::bitmap::BitmapData;
 use cosmic_text::skrifa::instance::{LocationRef, Size};
 use cosmic_text::skrifa::raw::{FileRef, TableProvider};
@@ -31,13 +31,11 @@ impl FontFile {
             return Err(Error::format(match bytes {
                 [] => "the file is empty: fetch the font again",
                 [b'w', b'O', b'F', ..] => "this is a WOFF web font: convert it to TTF or OTF",
-                _ if bytes.starts_with(b"version https://git-lfs") => {
-                    "this is a Git LFS pointer, not a font: run `git lfs pull`"
-                }
                 _ => "this is not a TrueType or OpenType font: give a .ttf, .otf or .ttc file",
             }));
         }
-        contained(|| Self::read(bytes, index)).unwrap_or_else(|| Err(damaged("it cannot be read")))
+        catch_panic(|| Self::read(bytes, index))
+            .unwrap_or_else(|| Err(damaged("it cannot be read")))
     }
 
     fn read(bytes: &[u8], index: u32) -> Result<Self> {
@@ -68,7 +66,6 @@ impl FontFile {
         if !font.charmap().has_map() {
             return Err(damaged("it has no Unicode character map"));
         }
-        super::hazards::check(&font)?;
         let has_pictures = has(b"CBDT") || has(b"sbix");
         if font.outline_glyphs().format().is_none() && !has_pictures {
             return Err(damaged("it has neither outlines nor colour bitmaps"));
@@ -100,7 +97,7 @@ impl FontFile {
     }
 
     pub(super) fn has_glyph(&self, character: char) -> bool {
-        let glyph = contained(|| self.font()?.charmap().map(character));
+        let glyph = catch_panic(|| self.font()?.charmap().map(character));
         glyph.flatten().is_some_and(|glyph| glyph != GlyphId::NOTDEF)
     }
 
@@ -113,8 +110,6 @@ impl FontFile {
         pictures.peek().is_some()
             && pictures.all(|picture| {
                 let side = match picture.data {
-                    // The rasteriser panics at 16 bits a channel.
-                    BitmapData::Png(png) if png.get(24) == Some(&16) => return false,
                     BitmapData::Png(png) => png.get(16..24).map_or(u32::MAX, |size| {
                         size.as_chunks()
                             .0

@@ -3,7 +3,6 @@
 mod cache;
 mod face;
 mod file;
-mod hazards;
 mod raster;
 mod shaper;
 
@@ -13,7 +12,6 @@ use super::font::{Face, Font};
 use crate::base::{Error, Result};
 use crate::gpu::Gpu;
 use file::FontFile;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 const DEFAULT_SIZE: f32 = 16.0;
@@ -64,10 +62,4 @@ impl Font {
             Face::Bitmap(_) => 0,
         }
     }
-}
-
-/// The font libraries read most tables only when a glyph needs them, and some damaged ones make
-/// them panic. That should cost a glyph or a line, not the game.
-fn contained<T>(work: impl FnOnce() -> T) -> Option<T> {
-    catch_unwind(AssertUnwindSafe(work)).ok()
 }

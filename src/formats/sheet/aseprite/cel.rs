@@ -1,6 +1,6 @@
 //! One layer's picture in one frame: pixels, or a map of tiles.
 
-use super::super::pack::Patch;
+use super::super::pack::{Patch, check_held};
 use super::cursor::Cursor;
 use crate::base::{Color, Error, Rect, Result};
 use flate2::{Decompress, FlushDecompress};
@@ -9,7 +9,6 @@ use std::cell::OnceCell;
 
 /// Deflate cannot do better than this, so a larger claim is refused before memory is taken.
 const MAX_RATIO: u64 = 1032;
-const MAX_INFLATED_BYTES: u64 = 1 << 28;
 
 pub(super) struct Cel<'a> {
     pub x: i16,
@@ -99,6 +98,7 @@ impl<'a> Content<'a> {
     }
 
     fn bytes(&self, each: usize) -> Result<Cow<'a, [u8]>> {
+        check_held(self.count())?;
         let length = self.count() * each as u64;
         if self.compressed {
             return inflate(self.data, length).map(Cow::Owned);
@@ -190,12 +190,6 @@ impl Cel<'_> {
 fn inflate(data: &[u8], length: u64) -> Result<Vec<u8>> {
     if length > data.len() as u64 * MAX_RATIO {
         return Err(too_few_pixels());
-    }
-    if length > MAX_INFLATED_BYTES {
-        return Err(Error::too_large(format!(
-            "{length} bytes of pixels are above the limit of {} MiB: crop the layer",
-            MAX_INFLATED_BYTES >> 20
-        )));
     }
     let mut bytes = vec![0; length as usize];
     let mut stream = Decompress::new(true);

@@ -1,14 +1,11 @@
 //! Stacks a frame's cels into one picture.
 
-use super::super::pack::{self, Patch};
+use super::super::pack::{self, Patch, check_held};
 use super::blend::{self, Mode};
 use super::cel::Colors;
 use super::document::{Document, Frame};
-use crate::base::{Color, Error, Rect, Result};
+use crate::base::{Color, Rect, Result};
 use std::collections::{HashMap, HashSet};
-
-/// The most pixels held at once for tilesets, or for the canvases of nested groups.
-const MAX_HELD_PIXELS: u64 = 1 << 28;
 
 /// Linked cels and tiles let a small file ask for a great deal of drawing.
 pub(super) fn check_work(document: &Document<'_>) -> Result<()> {
@@ -24,16 +21,6 @@ pub(super) fn check_work(document: &Document<'_>) -> Result<()> {
             work += shown.map_or(0, |area| pixel_count(area).max(cel.content.count()));
         }
         pack::check_work(work)?;
-    }
-    Ok(())
-}
-
-fn check_held(pixels: u64) -> Result<()> {
-    if pixels > MAX_HELD_PIXELS {
-        return Err(Error::too_large(format!(
-            "the tilesets or nested groups need {pixels} pixels, above the limit of \
-             {MAX_HELD_PIXELS}: flatten the layers"
-        )));
     }
     Ok(())
 }

@@ -6,15 +6,16 @@ mod cursor;
 mod document;
 mod flatten;
 
-use super::pack::Packer;
-use super::{SheetData, stem, timeline};
+use super::pack::Frames;
+use super::{SheetData, timeline};
 use crate::base::Result;
+use crate::formats::files::stem;
 use document::Document;
 
 pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<SheetData> {
     let document = Document::parse(bytes)?;
     flatten::check_work(&document)?;
-    let mut packer = Packer::new(document.canvas);
+    let mut frames = Frames::new(document.canvas);
     let mut palette = [crate::base::Color::TRANSPARENT; 256];
     let stem = stem(file_name);
     for (index, frame) in document.frames.iter().enumerate() {
@@ -26,9 +27,9 @@ pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<SheetData> {
             1 => file_name.into(),
             _ => format!("{stem} {index}.aseprite"),
         };
-        packer.add(name, frame.duration, &patch)?;
+        frames.add(name, frame.duration, &patch)?;
     }
-    let mut sheet = packer.finish()?;
+    let mut sheet = frames.pack()?;
     timeline::add_tags(&mut sheet, document.tags, "move the tag in Aseprite and save again")?;
     timeline::add_slices(&mut sheet, document.slices);
     Ok(sheet)

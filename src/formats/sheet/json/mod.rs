@@ -6,7 +6,7 @@ mod schema;
 use super::data::ROUNDING;
 use super::timeline::{self, Key, SliceKeys, Tag};
 use super::{FrameData, Page, SheetData};
-use crate::base::frames::{MAX_FRAMES, check_frame_count};
+use crate::base::frames::MAX_FRAMES;
 use crate::base::{AnimationDirection, Error, Rect, Result, Turn};
 use glam::{IVec2, ivec2};
 use schema::{Area, Entries, File, Frame, Point, Sides, Size};
@@ -17,7 +17,6 @@ const TAG_CURE: &str = "export it from Aseprite without \"Ignore Empty\", \"Spli
     \"Split Layers\", and with all frames, since tags keep the timeline's numbers";
 
 pub(super) fn read(text: &str) -> Result<SheetData> {
-    check_frame_count(count_frames(text))?;
     let file: File = serde_json::from_str(text).map_err(explain)?;
     let meta = file.meta.unwrap_or_default();
     let mut sheet = SheetData::default();
@@ -49,15 +48,6 @@ pub(super) fn read(text: &str) -> Result<SheetData> {
         timeline::add_slices(&mut sheet, meta.slices.into_iter().flatten().map(slice).collect());
     }
     Ok(sheet)
-}
-
-/// Counts the `"frame": {` of all pages, without the memory that parsing takes.
-fn count_frames(text: &str) -> usize {
-    let is_rectangle = |rest: &&str| {
-        let value = rest.trim_start().strip_prefix(':');
-        value.is_some_and(|value| value.trim_start().starts_with('{'))
-    };
-    text.split("\"frame\"").skip(1).filter(is_rectangle).count()
 }
 
 fn explain(error: serde_json::Error) -> Error {
