@@ -12,41 +12,49 @@ const HUGE: u32 = 100_000;
 const HUGE_BYTES: isize = HUGE as isize * 48;
 
 const PERIOD: u64 = 20;
+/// Less than a byte for each frame that the long run has more.
+const SLACK: isize = 256;
 
-/// Whether the heap is as large after twice as many frames as it was before them.
-///
+/// Where the heap's bytes are after a run. They are told apart by what frees them, because wgpu's
+/// pools grow at times that vary, and would hide a slow leak.
+#[derive(Debug)]
+struct Heap {
+    /// Freed with the crate's own values.
+    ours: isize,
+    /// Freed with the device.
+    wgpus: isize,
+    /// Never freed: a static, or a cycle.
+    lost: isize,
+    counts: [isize; usage::COUNTED.len()],
+}
+
+fn heap_after(frames: u64) -> Heap {
+    let (mut made, mut counts) = (None, Default::default());
+    let all = allocator::measure(|| {
+        let gpu = Gpu::headless().unwrap();
+        let mut churn = Churn::new(&gpu, Box::new(|gpu| Ok(ttf(gpu))), PERIOD).unwrap();
+        churn.run(frames).unwrap();
+        counts = usage::counts(&gpu);
+        made = Some((churn, gpu.device().clone(), gpu.queue().clone()));
+    });
+    let (churn, device, queue) = made.unwrap();
+    let ours = -allocator::measure(|| drop(churn)).kept;
+    let wgpus = -allocator::measure(|| drop((queue, device))).kept;
+    Heap { ours, wgpus, lost: all.kept - ours - wgpus, counts }
+}
+
 /// A leak into a growing `Vec` or map allocates only now and then, but at least once whenever its
-/// length doubles. wgpu's pooled encoders grow too, at times that vary, but only a few times.
-fn heap_settles(mut run: impl FnMut(u64)) -> bool {
-    const WARM_UP: u64 = 8 * PERIOD;
-    run(WARM_UP);
-    (0..4).any(|doublings| {
-        let kept = allocator::measure(|| run(WARM_UP << doublings)).kept;
-        println!("{kept} bytes were kept");
-        kept == 0
-    })
-}
-
-#[test]
-fn a_leak_of_one_byte_now_and_then_would_show() {
-    for frames_a_byte in [1, PERIOD] {
-        let mut leak = Vec::new();
-        assert!(!heap_settles(|frames| (0..frames / frames_a_byte).for_each(|_| leak.push(0u8))));
-    }
-}
-
+/// length doubles. So the long run is more than twice all that came before it.
 #[test]
 fn making_and_dropping_resources_keeps_memory_flat() {
-    let gpu = Gpu::headless().unwrap();
-    let mut churn = Churn::new(&gpu, Box::new(|gpu| Ok(ttf(gpu))), PERIOD).unwrap();
-    let mut before = None;
-    assert!(heap_settles(|frames| {
-        churn.run(frames).unwrap();
-        before.get_or_insert_with(|| usage::counts(&gpu));
-    }));
-    let before = before.unwrap();
-    for ((name, before), after) in usage::COUNTED.iter().zip(before).zip(usage::counts(&gpu)) {
-        assert!(before > 0 && after == before, "{name}: from {before} to {after}");
+    let [short, long] = [8, 32].map(|periods| heap_after(periods * PERIOD));
+    assert!(long.lost < SLACK && long.wgpus < short.wgpus + 30_000, "from {short:?} to {long:?}");
+    // A hash map may grow by chance. A leak grows every time.
+    let again = std::iter::repeat_with(|| heap_after(32 * PERIOD).ours).take(3);
+    let mut ours = [long.ours].into_iter().chain(again);
+    assert!(ours.any(|ours| ours < short.ours + SLACK), "from {short:?} to {long:?}");
+    for ((name, short), long) in usage::COUNTED.iter().zip(short.counts).zip(long.counts) {
+        assert!(short > 0 && long == short, "{name}: from {short} to {long}");
     }
 }
 

@@ -100,9 +100,9 @@ impl Churn {
                 let source = format!(
                     "var paper: texture_2d<f32>;
                     fn effect(input: EffectInput) -> vec4f {{
-                        return input.color * textureLoad(paper, vec2u(0u), 0) / {}.0;
+                        return input.color * textureLoad(paper, vec2u(0u), 0) / 1{:09}.0;
                     }}",
-                    self.frame + 1
+                    self.frame
                 );
                 let effect = Effect::new(gpu, &source)?.with_texture("paper", texture)?;
                 self.effects.clear();
@@ -130,7 +130,7 @@ impl Churn {
         self.retained.iter().for_each(|retained| sprites.draw_retained(retained));
         let size = 10.0 + (self.frame % 10) as f32;
         for font in &self.fonts {
-            sprites.draw_text(&font.with_size(size), format!("{:06}", self.frame), Vec2::ZERO);
+            sprites.draw_text(&font.with_size(size), format!("{:06}", self.frame % self.period), Vec2::ZERO);
         }
         for effect in &self.effects {
             sprites.with_effect(effect, &(), |sprites| sprites.draw(&self.textures[0], spot(9)));
