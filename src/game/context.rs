@@ -18,6 +18,7 @@ pub struct Context {
     pub(super) stats: Stats,
     pub(super) frame_time: Duration,
     pub(super) overlay: bool,
+    pub(super) draw_suppressed: bool,
     pub(super) time_was_reset: bool,
     pub(super) exiting: bool,
     pub(super) releasing_memory: bool,
@@ -35,6 +36,7 @@ impl Context {
             stats: Stats::default(),
             frame_time: Duration::ZERO,
             overlay: false,
+            draw_suppressed: false,
             time_was_reset: false,
             exiting: false,
             releasing_memory: false,
@@ -97,9 +99,10 @@ impl Context {
         self.clock.set_target_elapsed_time(step)
     }
 
-    /// Skips the next draw, and leaves the last picture on the screen.
+    /// Skips the next draw, and leaves the last picture on the screen. A window that has lost its
+    /// picture, by being covered or resized, is drawn all the same.
     pub fn suppress_draw(&mut self) {
-        self.clock.suppress_draw();
+        self.draw_suppressed = true;
     }
 
     /// Forgets the wall time that has passed up to the end of this update, so that the game does

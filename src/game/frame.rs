@@ -109,13 +109,19 @@ fn in_window_pixels(mut options: BatchOptions, screen: &Screen) -> BatchOptions 
     if scale == Vec2::ONE {
         return options;
     }
-    // Each edge is rounded by itself, so that rectangles which touch still do.
-    let scaled = |rect: Rect| {
-        let [min, max] = [rect.position(), rect.position() + rect.size()];
-        let [min, max] = [min, max].map(|corner| (corner * scale).round().as_ivec2());
-        Rect::spanning(min, max)
+    // Each edge is placed by itself, so that rectangles which touch still do. It goes where a quad's
+    // edge would: to 1/256 of a pixel, and then to the first pixel whose centre is not before it.
+    let edge = |corner: Vec2| ((corner * scale * 256.0).round() / 256.0 - 0.5).ceil().as_ivec2();
+    let scaled =
+        |rect: Rect| Rect::spanning(edge(rect.position()), edge(rect.position() + rect.size()));
+    // A viewport has gained or lost part of a pixel, and what filled it must still fill it.
+    let fitted = match options.viewport {
+        Some(viewport) if viewport.width > 0 && viewport.height > 0 => {
+            scaled(viewport).size().max(Vec2::ONE) / viewport.size()
+        }
+        _ => scale,
     };
-    options.transform = Mat4::from_scale(scale.extend(1.0)) * options.transform;
+    options.transform = Mat4::from_scale(fitted.extend(1.0)) * options.transform;
     options.viewport = options.viewport.map(scaled);
     options.scissor = options.scissor.map(scaled);
     options

@@ -12,8 +12,8 @@ use std::time::Duration;
 /// Runs any [`Game`] with no window, with scripted input and simulated time, so that it repeats
 /// exactly: for tests and recordings.
 ///
-/// Input waits for the next update, as a player's does. Positions are in the units that the game
-/// draws in, and one that is not finite is ignored.
+/// Input waits for an update, as a player's does. Positions are in the units that the game draws
+/// in, and one that is not finite is ignored.
 ///
 /// ```
 /// # use spritebatch::*;
@@ -172,7 +172,7 @@ impl<G: Game> Headless<G> {
 
     /// Types text, without pressing keys.
     pub fn type_text(&mut self, text: &str) {
-        text.chars().for_each(|character| self.send(Event::Character(character)));
+        self.session.context.input.push_text(text);
     }
 
     /// Moves the mouse.

@@ -45,8 +45,8 @@ pub trait Game {
     /// Any error ends the game, and is returned by [`run`].
     fn draw(&mut self, frame: &mut Frame, time: GameTime) -> GameResult;
 
-    /// Called when the player tries to close the window. Return `false` to keep it open, to ask
-    /// "save first?" for example, and call [`Context::exit`] later.
+    /// Called when the player tries to close the window, or to quit. Return `false` to keep it open,
+    /// to ask "save first?" for example, and call [`Context::exit`] later.
     fn may_close(&mut self, context: &mut Context) -> bool {
         let _ = context;
         true

@@ -41,7 +41,12 @@ impl<G: Game> Session<G> {
             self.game.update(context, time).map_err(from_game)?;
         }
         self.health.check(context.gpu())?;
-        Ok(context.clock.next_draw().filter(|_| !context.exiting))
+        let time = context.clock.next_draw().filter(|_| !context.exiting);
+        if time.is_some() {
+            // It stays set until a draw happens, so one that is skipped is made up for.
+            context.window.needs_draw |= !std::mem::take(&mut context.draw_suppressed);
+        }
+        Ok(time.filter(|_| context.window.needs_draw))
     }
 
     /// Draws a frame into `color`, which is as large as the window. `now` is the wall time.
@@ -52,6 +57,7 @@ impl<G: Game> Session<G> {
         now: Duration,
     ) -> Result<()> {
         self.time_frame(now);
+        self.context.window.needs_draw = false;
         if std::mem::take(&mut self.context.releasing_memory) {
             self.painter.release_memory();
         }

@@ -64,6 +64,8 @@ pub struct Window {
     size: UVec2,
     pub(super) empty: bool,
     pub(super) hidden: bool,
+    /// The screen may lack the game's picture, so the next draw cannot be suppressed.
+    pub(super) needs_draw: bool,
     pub(super) scale_factor: f32,
     pub(super) focused: bool,
     pub(super) fullscreen: bool,
@@ -85,6 +87,7 @@ impl Window {
             size: options.size,
             empty: false,
             hidden: false,
+            needs_draw: false,
             scale_factor: 1.0,
             focused: options.focused,
             fullscreen: options.fullscreen,
@@ -235,6 +238,7 @@ impl Window {
     }
 
     pub(super) fn resized(&mut self, size: UVec2) {
+        self.needs_draw |= size != self.size;
         self.empty = size.min_element() == 0;
         if !self.empty {
             self.size = size;

@@ -211,3 +211,46 @@ fn the_memory_of_a_large_frame_can_be_given_back() {
     assert!(left < 100_000, "{left} of {kept} bytes");
     assert_eq!(run.image().unwrap().pixel(0, 0), Some(Color::WHITE));
 }
+
+#[test]
+fn viewports_and_scissors_that_touch_leave_no_line_at_any_window_size() {
+    let mut run = probe(small().resolution(VirtualResolution::new(32, 18, ScaleMode::Fit)));
+    let white = white(&run);
+    let parts = [(0, 0, 16, 9), (16, 0, 16, 9), (0, 9, 11, 9), (11, 9, 21, 9)];
+    let parts = parts.map(|(x, y, width, height)| Rect::new(x, y, width, height));
+    for is_scissor in [false, true] {
+        let white = white.clone();
+        run.game_mut().on_draw = Box::new(move |frame| {
+            frame.clear(Color::RED);
+            for part in parts {
+                let (options, whole) = match is_scissor {
+                    true => (BatchOptions::new().scissor(part), part),
+                    false => (BatchOptions::new().viewport(part), Rect { x: 0, y: 0, ..part }),
+                };
+                frame.begin(options).draw(&white, whole);
+            }
+            Ok(())
+        });
+        for width in 33..140 {
+            run.resize(width, 70, 1.0).unwrap();
+            run.step().unwrap();
+            let lines = support::count(&run.image().unwrap(), Color::RED);
+            assert_eq!(lines, 0, "{width} wide, scissor: {is_scissor}");
+        }
+    }
+}
+
+#[test]
+fn a_window_that_has_lost_its_picture_is_drawn_once_though_draws_are_suppressed() {
+    let mut run = probe(small());
+    run.step().unwrap();
+    run.game_mut().on_update = Box::new(|context| {
+        context.suppress_draw();
+        Ok(())
+    });
+    let draws = [8, 0, 8, 8, 12, 12].map(|width| {
+        run.resize(width, 8, 1.0).unwrap();
+        run.step().unwrap().is_some()
+    });
+    assert_eq!(draws, [false, false, true, false, true, false]);
+}

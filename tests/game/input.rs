@@ -21,8 +21,9 @@ fn an_edge_reaches_one_update_whether_a_frame_has_none_or_three() {
     run.scroll(vec2(0.0, 1.0));
     run.advance(STEP / 4).unwrap();
     assert!(run.game().inputs.is_empty());
-    run.press(MouseButton::Left);
     run.scroll(vec2(0.5, 1.0));
+    run.press(Key::B);
+    run.press(MouseButton::Left);
     run.advance(STEP * 3).unwrap();
     run.release(MouseButton::Left);
     run.advance(STEP * 3).unwrap();
@@ -30,13 +31,13 @@ fn an_edge_reaches_one_update_whether_a_frame_has_none_or_three() {
     assert_eq!(when(&run, |input| input.pressed(Key::A)), [0]);
     assert_eq!(when(&run, |input| input.released(Key::A)), [0]);
     assert_eq!(when(&run, |input| input.held(Key::A)), [0; 0]);
-    assert_eq!(when(&run, |input| input.pressed(MouseButton::Left)), [0]);
-    assert_eq!(when(&run, |input| input.held(MouseButton::Left)), [0, 1, 2]);
+    assert_eq!(when(&run, |input| input.pressed(MouseButton::Left)), [1]);
+    assert_eq!(when(&run, |input| input.held(MouseButton::Left)), [1, 2]);
     assert_eq!(when(&run, |input| input.released(MouseButton::Left)), [3]);
     assert_eq!(when(&run, |input| !input.text().is_empty() || input.wheel() != Vec2::ZERO), [0]);
     let first = &run.game().inputs[0];
     assert_eq!((first.text(), first.wheel()), ("é日", vec2(0.5, 2.0)));
-    assert_eq!(first.presses(), [Key::A.into(), MouseButton::Left.into()]);
+    assert_eq!(first.presses(), [Key::A.into(), Key::B.into()]);
 }
 
 #[test]

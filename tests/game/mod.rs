@@ -5,6 +5,7 @@ mod desktop;
 mod frame;
 pub mod gif;
 mod input;
+mod input_order;
 mod timing;
 #[cfg(target_os = "linux")]
 mod wayland;

@@ -28,9 +28,12 @@ fn the_demo_opens_and_the_compositor_shows_it() {
 
     // Every frame after the first waits for the compositor's frame callback.
     let mut counted = inside(example("platformer"));
+    let requests = folder.path().join("requests");
+    counted.env("WAYLAND_DEBUG", "client").stderr(std::fs::File::create(&requests).unwrap());
     let mut counted = Process::spawn(counted.args(["--frames", "20", "--screenshot", "own.png"]));
     assert!(eventually("twenty frames", || counted.has_ended()).success());
     assert!(hero(&Image::load(folder.path().join("own.png")).unwrap()).is_some());
+    assert!(std::fs::read_to_string(requests).unwrap().contains(r#"set_app_id("platformer")"#));
 
     let _demo = Process::spawn(&mut inside(example("platformer")));
     let seen = eventually("the hero on Weston's output", || {

@@ -65,8 +65,7 @@ fn a_window_and_its_input_do_as_they_are_told() {
     shows("960x540 at 2x");
 
     desktop.act(&format!("xdotool mousemove --window {window} 300 150 click 5 mousedown 3"));
-    // Only the sign: winit counts both edges of a wheel that is a pair of buttons, as xdotool's is.
-    shows("mouse [100, 50] = [300, 150], wheel -");
+    shows("mouse [100, 50] = [300, 150], wheel -1,");
     shows("held [Mouse(Right)]");
     desktop.act("xdotool mouseup 3 type Hi!x");
     desktop.act("xdotool key BackSpace ctrl+c keydown Left");
@@ -96,6 +95,16 @@ fn a_window_and_its_input_do_as_they_are_told() {
 
     // Vsync is now off and nothing is drawn, so only the loop itself can wait.
     program.await_sleeps();
+
+    // What leaves the screen is lost, and must come back though the game sees no change.
+    desktop.act("xdotool mousemove 1399 0");
+    program.await_sleeps();
+    for x in [1300, 100] {
+        desktop.act(&format!("xdotool windowmove {window} {x} 300"));
+        program.await_sleeps();
+    }
+    let is_whole = |shown: &Image| shown.pixel(639, 200) == Some(Color::DARK_SLATE_BLUE);
+    eventually("the picture again", || desktop.picture(&window).filter(is_whole));
 
     desktop.act(&format!("wmctrl -i -c {window}"));
     shows("close again");

@@ -36,7 +36,8 @@ impl Game for Watcher {
     }
 
     fn draw(&mut self, frame: &mut Frame, _: GameTime) -> GameResult {
-        frame.clear(Color::rgb(200, 40, 20));
+        // The white page must not show through.
+        frame.clear(Color::new(200, 40, 20, 200));
         let (window, updates) = (frame.context().window(), std::mem::take(&mut self.updates));
         let paused = self
             .last_draw

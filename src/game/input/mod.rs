@@ -1,6 +1,7 @@
 //! The keyboard, mouse and touches, as one update sees them.
 
 mod button;
+mod order;
 mod queue;
 
 pub use button::{Button, Key, MouseButton};
@@ -12,9 +13,10 @@ use std::sync::Arc;
 /// The keyboard, mouse and touches, as one update sees them.
 ///
 /// Each press, release, character and turn of the wheel is seen by exactly one update, however many
-/// a frame has. A tap between two updates is both [`pressed`](Self::pressed) and
-/// [`released`](Self::released), and never [`held`](Self::held). A draw sees the last update's
-/// input again, so act on presses in `update`.
+/// a frame has. Those whose order matters, such as Backspace and a letter, go to separate updates.
+/// A tap between two updates is both [`pressed`](Self::pressed) and [`released`](Self::released),
+/// and never [`held`](Self::held). A draw sees the last update's input again, so act on presses in
+/// `update`.
 #[derive(Clone, Debug, Default)]
 pub struct Input(Arc<State>);
 

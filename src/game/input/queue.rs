@@ -25,6 +25,8 @@ pub(in crate::game) enum Event {
 #[derive(Debug, Default)]
 pub(in crate::game) struct InputQueue {
     events: VecDeque<Event>,
+    /// How many of them the last update left.
+    overdue: usize,
     current: Input,
 }
 
@@ -42,7 +44,26 @@ impl InputQueue {
             // So that sums and scaled positions stay finite too.
             *value = value.clamp(Vec2::splat(-1e9), Vec2::splat(1e9));
         }
-        self.events.push_back(event);
+        if !matches!(event, Event::Press(button) if self.is_surplus_repeat(button)) {
+            self.events.push_back(event);
+        }
+    }
+
+    pub(in crate::game) fn push_text(&mut self, text: &str) {
+        let printable = text.chars().filter(|character| !character.is_control());
+        self.events.extend(printable.map(Event::Character));
+    }
+
+    /// Each repeat takes an update. Where the keyboard repeats faster than the game updates, keeping
+    /// them all would put input ever further behind.
+    fn is_surplus_repeat(&self, button: Button) -> bool {
+        let is_press = |event: &Event| matches!(event, Event::Press(other) if *other == button);
+        let is_release = |event: &Event| match event {
+            Event::Release(other) => *other == button,
+            other => matches!(other, Event::FocusLost),
+        };
+        let overdue = self.events.range(..self.overdue).rposition(is_press);
+        overdue.is_some_and(|at| !self.events.range(at..).any(is_release))
     }
 
     /// Forgets the last update's edges, and takes in the events for the next one.
@@ -50,9 +71,10 @@ impl InputQueue {
         // This copies only if the game has kept the last snapshot.
         let state = Arc::make_mut(&mut self.current.0);
         state.forget_edges();
-        while let Some(event) = self.events.pop_front_if(|event| !state.would_hide(event)) {
-            state.apply(event);
+        while self.events.front().is_some_and(|event| !state.must_wait(event, self.events.get(1))) {
+            self.events.pop_front().into_iter().for_each(|event| state.apply(event));
         }
+        self.overdue = self.events.len();
         let touches = state.touches.iter_mut().map(|touch| &mut touch.place);
         for place in touches.chain([&mut state.mouse]) {
             place.screen = screen.window_to_screen(place.window);
@@ -71,25 +93,6 @@ impl State {
         self.touches.iter_mut().for_each(|touch| touch.pressed = false);
     }
 
-    /// Whether the event must wait for the next update, because this one could not tell it from an
-    /// earlier one: the second press of a double click, say.
-    fn would_hide(&self, event: &Event) -> bool {
-        let released_again = |button| self.held.contains(button) && self.released.contains(button);
-        match event {
-            Event::Press(button) => self.pressed.contains(button) && !self.held.contains(button),
-            Event::Release(button) => released_again(button),
-            Event::FocusLost => self.held.iter().any(released_again),
-            Event::Touch(id, _) => {
-                self.touches.iter().any(|touch| touch.id == *id && touch.released)
-            }
-            // A click is seen where it happened, though the mouse has moved on.
-            Event::MouseMove(_) => {
-                self.pressed.iter().any(|button| matches!(button, Button::Mouse(_)))
-            }
-            _ => false,
-        }
-    }
-
     fn apply(&mut self, event: Event) {
         match event {
             Event::Press(button) => {
@@ -102,7 +105,6 @@ impl State {
             Event::Release(button) => {
                 self.released.extend(self.held.extract_if(.., |held| *held == button));
             }
-            Event::Character(character) if character.is_control() => {}
             Event::Character(character) => self.text.push(character),
             Event::MouseMove(position) => (self.mouse.window, self.mouse_inside) = (position, true),
             Event::MouseLeave => self.mouse_inside = false,

@@ -1,13 +1,13 @@
 //! Translates between winit's types and ours.
 
+use super::keyboard::Keyboard;
 use crate::base::Image;
 use crate::game::input::{Event, InputQueue};
 use crate::game::window::{Request, Window};
-use crate::game::{Button, Cursor, GameOptions, Key, MouseButton};
+use crate::game::{Cursor, GameOptions, MouseButton};
 use glam::{UVec2, Vec2, vec2};
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
-use winit::event::{ElementState, Ime, MouseScrollDelta, TouchPhase, WindowEvent};
-use winit::keyboard::{ModifiersState, PhysicalKey};
+use winit::event::{Ime, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::window::{CursorIcon, Fullscreen, Icon, WindowAttributes};
 
 /// Logical pixels of touchpad scrolling to a notch of the wheel. Browsers give a notch as about 100.
@@ -52,51 +52,60 @@ pub(super) fn fulfil(request: Request, wanted: &Window, window: &winit::window::
     }
 }
 
-/// Queues the event if it is input.
-pub(super) fn queue(
-    event: WindowEvent,
-    modifiers: ModifiersState,
-    scale: f32,
-    input: &mut InputQueue,
-) {
-    let edge = |button: Button, state: ElementState| {
-        if state.is_pressed() { Event::Press(button) } else { Event::Release(button) }
-    };
-    match event {
-        // Synthetic presses are the keys that switched to this window, such as Alt and Tab.
-        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-            if let PhysicalKey::Code(code) = event.physical_key
-                && let Some(key) = Key::from_code(code)
-            {
-                input.push(edge(key.into(), event.state));
-            }
-            // Windows gives AltGr as Control and Alt.
-            let shortcut = modifiers.super_key() || modifiers.control_key() && !modifiers.alt_key();
-            if let Some(text) = event.text.filter(|_| event.state.is_pressed() && !shortcut) {
-                text.chars().for_each(|character| input.push(Event::Character(character)));
-            }
+/// Turns winit's input events into ours.
+#[derive(Default)]
+pub(super) struct Translator {
+    keyboard: Keyboard,
+    /// The next turn of the wheel is only the release of the last one's button.
+    wheel_echoes: bool,
+}
+
+impl Translator {
+    /// On X11 some wheels are the buttons 4 to 7, and winit takes both their edges for notches. The raw
+    /// event, which comes just before, tells which edge it is.
+    #[cfg(target_os = "linux")]
+    pub(super) fn note_raw(&mut self, event: &winit::event::DeviceEvent) {
+        if let winit::event::DeviceEvent::Button { button: 4..=7, state } = event {
+            self.wheel_echoes = !state.is_pressed();
         }
-        WindowEvent::Ime(Ime::Commit(text)) => {
-            text.chars().for_each(|character| input.push(Event::Character(character)));
-        }
-        WindowEvent::MouseInput { button, state, .. } => {
-            if let Some(button) = mouse_button(button) {
-                input.push(edge(button.into(), state));
+    }
+
+    /// Queues the event if it is input.
+    pub(super) fn queue(&mut self, event: WindowEvent, scale: f32, input: &mut InputQueue) {
+        match event {
+            // Synthetic presses are the keys that switched to this window, such as Alt and Tab.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                self.keyboard.queue(&event, input);
             }
-        }
-        WindowEvent::CursorMoved { position, .. } => input.push(Event::MouseMove(point(position))),
-        WindowEvent::CursorLeft { .. } => input.push(Event::MouseLeave),
-        WindowEvent::MouseWheel { delta, .. } => input.push(Event::Wheel(match delta {
-            MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
-            MouseScrollDelta::PixelDelta(pixels) => point(pixels) / scale / NOTCH,
-        })),
-        WindowEvent::Touch(touch) => match touch.phase {
-            TouchPhase::Started | TouchPhase::Moved => {
-                input.push(Event::Touch(touch.id, point(touch.location)))
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.keyboard.set_modifiers(modifiers.state(), input);
             }
-            TouchPhase::Ended | TouchPhase::Cancelled => input.push(Event::Lift(touch.id)),
-        },
-        _ => {}
+            WindowEvent::Ime(Ime::Commit(text)) => input.push_text(&text),
+            WindowEvent::MouseInput { button, state, .. } => {
+                let edge = if state.is_pressed() { Event::Press } else { Event::Release };
+                if let Some(button) = mouse_button(button) {
+                    input.push(edge(button.into()));
+                }
+            }
+            // The last release was over another window.
+            WindowEvent::CursorEntered { .. } => self.wheel_echoes = false,
+            WindowEvent::MouseWheel { .. } if std::mem::take(&mut self.wheel_echoes) => {}
+            WindowEvent::CursorMoved { position, .. } => {
+                input.push(Event::MouseMove(point(position)))
+            }
+            WindowEvent::CursorLeft { .. } => input.push(Event::MouseLeave),
+            WindowEvent::MouseWheel { delta, .. } => input.push(Event::Wheel(match delta {
+                MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
+                MouseScrollDelta::PixelDelta(pixels) => point(pixels) / scale / NOTCH,
+            })),
+            WindowEvent::Touch(touch) => match touch.phase {
+                TouchPhase::Started | TouchPhase::Moved => {
+                    input.push(Event::Touch(touch.id, point(touch.location)))
+                }
+                TouchPhase::Ended | TouchPhase::Cancelled => input.push(Event::Lift(touch.id)),
+            },
+            _ => {}
+        }
     }
 }
 

@@ -3,6 +3,9 @@
 #[cfg(all(feature = "image", not(target_arch = "wasm32")))]
 mod capture;
 mod events;
+mod keyboard;
+#[cfg(target_os = "macos")]
+mod macos;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 mod running;
@@ -51,6 +54,8 @@ impl<G: Game> App<G> {
     fn open(&self, event_loop: &ActiveEventLoop, proxy: EventLoopProxy<Opened>) -> Result<()> {
         let attributes = host::attributes(&self.options, events::attributes(&self.options))?;
         let window = event_loop.create_window(attributes).map_err(window_error)?;
+        #[cfg(target_os = "macos")]
+        macos::close_on_quit(&window);
         let opening = Surface::open(event_loop.owned_display_handle(), Arc::new(window));
         host::spawn(async move {
             // It fails only if the loop has ended, and then nobody wants the device.
@@ -114,14 +119,29 @@ impl<G: Game> ApplicationHandler<Opened> for App<G> {
         });
     }
 
+    #[cfg(target_os = "linux")]
+    fn device_event(
+        &mut self,
+        _: &ActiveEventLoop,
+        _: winit::event::DeviceId,
+        event: winit::event::DeviceEvent,
+    ) {
+        self.running.iter_mut().for_each(|running| running.translator.note_raw(&event));
+    }
+
     #[cfg(not(target_arch = "wasm32"))]
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.with(event_loop, |running| native::wait(running, event_loop));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        // macOS may end the process next, and a surface must not outlive its display.
-        self.running = None;
+        // The game still runs only if the system is ending it, as macOS does from the Dock. It cannot
+        // refuse, but it can save. It is dropped here, as a surface must not outlive its display.
+        if let Some(mut running) = self.running.take()
+            && cfg!(target_os = "macos")
+        {
+            running.session.request_close();
+        }
     }
 }
 

@@ -65,6 +65,9 @@ pub(super) fn event_loop() -> Result<EventLoop<Opened>> {
 }
 
 pub(super) fn run<G: Game>(event_loop: EventLoop<Opened>, mut app: App<G>) -> Result<()> {
+    // The wheel turns over a window that has no focus too, and its raw events are needed then.
+    #[cfg(target_os = "linux")]
+    event_loop.listen_device_events(winit::event_loop::DeviceEvents::Always);
     let ended = event_loop.run_app(&mut app).map_err(window_error);
     app.error.map_or(ended, Err)
 }
@@ -73,6 +76,14 @@ pub(super) fn attributes(
     _: &GameOptions,
     attributes: WindowAttributes,
 ) -> Result<WindowAttributes> {
+    // Wayland finds the desktop entry, and so the icon, by this id. On X11 it is the default class.
+    #[cfg(target_os = "linux")]
+    if let Some(program) = std::env::args_os().next()
+        && let Some(name) = std::path::Path::new(&program).file_name()
+    {
+        use winit::platform::wayland::WindowAttributesExtWayland;
+        return Ok(attributes.with_name(name.to_string_lossy(), name.to_string_lossy()));
+    }
     Ok(attributes)
 }
 
@@ -116,6 +127,8 @@ pub(super) fn wait<G: Game>(running: &mut Running<G>, event_loop: &ActiveEventLo
 }
 
 pub(super) fn redraw<G: Game>(running: &mut Running<G>) -> Result<()> {
+    // One that we did not ask for means that the window has lost its picture.
+    running.session.context.window.needs_draw |= running.pending.is_none();
     // While its edge is dragged, a window on Windows gets redraws and nothing else.
     if running.pending.is_none() && running.now() >= due(running) {
         running.update()?;

@@ -12,7 +12,6 @@ use glam::{UVec2, uvec2};
 use std::time::Duration;
 use web_time::Instant;
 use winit::event::WindowEvent;
-use winit::keyboard::ModifiersState;
 
 pub(super) struct Running<G> {
     pub(super) session: Session<G>,
@@ -22,7 +21,7 @@ pub(super) struct Running<G> {
     pub(super) start: Instant,
     /// The time for the draw that the last updates are waiting for.
     pub(super) pending: Option<GameTime>,
-    modifiers: ModifiersState,
+    pub(super) translator: events::Translator,
     occluded: bool,
     suspended: bool,
     presented: bool,
@@ -45,7 +44,7 @@ impl<G: Game> Running<G> {
             host,
             start: Instant::now(),
             pending: None,
-            modifiers: ModifiersState::empty(),
+            translator: events::Translator::default(),
             occluded: false,
             suspended: false,
             presented: false,
@@ -138,13 +137,7 @@ impl<G: Game> Running<G> {
                 self.occluded = occluded;
                 self.check_visibility();
             }
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            event => events::queue(
-                event,
-                self.modifiers,
-                context.window.scale_factor,
-                &mut context.input,
-            ),
+            event => self.translator.queue(event, context.window.scale_factor, &mut context.input),
         }
     }
 
@@ -158,7 +151,9 @@ impl<G: Game> Running<G> {
 
     pub(super) fn check_visibility(&mut self) {
         let minimized = self.surface.window.is_minimized() == Some(true);
-        self.session.context.window.hidden = self.occluded || self.suspended || minimized;
+        let window = &mut self.session.context.window;
+        window.hidden = self.occluded || self.suspended || minimized;
+        window.needs_draw |= window.hidden;
     }
 
     fn follow_requests(&mut self) {

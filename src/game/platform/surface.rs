@@ -26,6 +26,8 @@ impl Surface {
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
         let instance = wgpu::util::new_instance_with_webgpu_detection(descriptor).await;
+        #[cfg(target_arch = "wasm32")]
+        host::make_opaque(&window).await;
         let surface = match instance.create_surface(window.clone()) {
             Ok(surface) => surface,
             Err(error) => {

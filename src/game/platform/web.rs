@@ -110,6 +110,18 @@ pub(super) fn attributes(
     Ok(attributes.with_canvas(Some(canvas)))
 }
 
+/// wgpu's WebGL2 context would have alpha, through which the page shows. A canvas keeps the options
+/// of its first context, so we make that one.
+pub(super) async fn make_opaque(window: &Window) {
+    if !wgpu::util::is_browser_webgpu_supported().await
+        && let Some(canvas) = window.canvas()
+        && let Ok(options) = web_sys::js_sys::JSON::parse(r#"{"alpha": false, "antialias": false}"#)
+    {
+        // If it fails, so does wgpu, which says why.
+        let _ = canvas.get_context_with_context_options("webgl2", &options);
+    }
+}
+
 pub(super) fn spawn(task: impl Future<Output = ()> + 'static) {
     wasm_bindgen_futures::spawn_local(task);
 }
