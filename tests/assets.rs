@@ -55,3 +55,54 @@ fn a_broken_file_is_named() {
         &["a.png: ", "not an image"],
     );
 }
+
+#[test]
+fn an_accent_may_be_encoded_either_way() {
+    let png: &'static [u8] = pattern(3, 2, 0).to_png().unwrap().leak();
+    for (stored, typed) in [("He\u{301}ros", "h\u{e9}ros"), ("H\u{e9}ros", "he\u{301}ros")] {
+        let name = format!("{stored}/{stored}.png");
+        let folder = Folder::new().with(&name, png);
+        for assets in [folder.assets(), Assets::embedded(&gpu(), &[(&name, png)])] {
+            let found = assets.texture(&format!("{typed}/{typed}")).unwrap();
+            assert_eq!(found, assets.texture(&name).unwrap());
+        }
+    }
+}
+
+#[test]
+fn what_is_loaded_is_not_looked_for_again() {
+    use support::files::{bmfont, sheets};
+    let page = sheets::page().to_png().unwrap();
+    let folder = sheets::folder(sheets::ASEPRITE)
+        .with("a.fnt", bmfont::TEXT.replace("x=8", "x=0"))
+        .with("first.png", &page)
+        .with("second page.png", &page)
+        .with("a.wgsl", "fn effect(input: EffectInput) -> vec4f { return input.color; }");
+    let assets = folder.assets();
+    let load = || -> Result<_> {
+        let glyphs = assets.font("a")?.glyph_count();
+        Ok((assets.texture("page")?, assets.sheet("hero.txt")?, assets.effect("a")?, glyphs))
+    };
+    let first = load().unwrap();
+    drop(folder);
+    assert_eq!(load().unwrap(), first);
+}
+
+#[test]
+fn a_folder_is_listed_once_and_again_when_it_changes() {
+    let folder = (0..500).fold(Folder::new(), |folder, n| folder.with(&format!("Level{n}"), "x"));
+    let assets = folder.assets();
+    assets.bytes("level0").unwrap();
+    let usage = allocator::measure(|| drop(assets.bytes("level1").unwrap()));
+    assert!(usage.allocations < 100, "{usage:?}");
+
+    let folder = folder.with("Bonus", "new");
+    assert_eq!(&*assets.bytes("Bonus").unwrap(), b"new");
+    #[cfg(unix)]
+    {
+        // The clock may not have ticked since the listing.
+        let later = std::time::SystemTime::now() + ms(5000);
+        std::fs::File::open(folder.path("")).unwrap().set_modified(later).unwrap();
+        assert_eq!(&*assets.bytes("bonus").unwrap(), b"new");
+    }
+}

@@ -1,10 +1,14 @@
 //! Loading fonts.
 
 use super::Assets;
+#[cfg(feature = "bmfont")]
+use crate::base::Image;
 use crate::base::Result;
 #[cfg(not(all(feature = "bmfont", feature = "ttf")))]
 use crate::base::{Error, ErrorKind};
 use crate::draw::Font;
+#[cfg(feature = "bmfont")]
+use crate::formats::BmFont;
 use crate::formats::files::has_extension;
 
 const TTF_EXTENSIONS: &[&str] = &["ttf", "otf", "ttc"];
@@ -16,14 +20,11 @@ impl Assets {
     /// # Errors
     /// If the file or one of its pages is missing or damaged, or its kind needs a feature that is off.
     pub fn font(&self, name: &str) -> Result<Font> {
-        let name = self.find(name, &["fnt", "ttf", "otf", "ttc"])?;
-        self.cached(name.clone(), || {
-            let bytes = self.read(&name, TTF_EXTENSIONS)?;
-            if crate::draw::text::is_ttf(&bytes) || has_extension(&name, TTF_EXTENSIONS) {
-                self.ttf(&bytes).map_err(|error| error.at(&name))
-            } else {
-                self.bmfont(&name, &bytes)
-            }
+        self.load(name, &["fnt", "ttf", "otf", "ttc"], None, |name| {
+            let bytes = self.read(name, TTF_EXTENSIONS)?;
+            let is_ttf = crate::draw::text::is_ttf(&bytes) || has_extension(name, TTF_EXTENSIONS);
+            let font = if is_ttf { self.ttf(&bytes) } else { self.bmfont(name, &bytes) };
+            font.map_err(|error| error.at(name))
         })
     }
 
@@ -42,22 +43,36 @@ impl Assets {
 
     #[cfg(feature = "bmfont")]
     fn bmfont(&self, name: &str, bytes: &[u8]) -> Result<Font> {
-        let load = || {
-            let descriptor = crate::formats::BmFont::from_bytes(bytes)?;
-            Font::from_bmfont(self.gpu(), &descriptor, |page| {
-                let linked = self.find_linked(name, page, super::IMAGE_EXTENSIONS).ok();
-                let only_page = descriptor.pages().len() == 1;
-                let found = linked.or_else(|| self.find_namesake(name).filter(|_| only_page));
-                self.image(&found.ok_or_else(|| self.missing_page(page))?)
-            })
+        let descriptor = BmFont::from_bytes(bytes)?;
+        Font::from_bmfont(self.gpu(), &descriptor, |page| self.font_page(name, &descriptor, page))
+    }
+
+    #[cfg(feature = "bmfont")]
+    fn font_page(&self, font: &str, descriptor: &BmFont, page: &str) -> Result<Image> {
+        if let Ok(found) = self.find_linked(font, page, super::IMAGE_EXTENSIONS) {
+            return self.image(&found);
+        }
+        // People rename a font and its only picture together.
+        let only_page = descriptor.pages().len() == 1;
+        #[cfg(feature = "sheets")]
+        for named_after in [page].into_iter().chain(only_page.then_some(font)) {
+            let region = crate::formats::files::stem(named_after);
+            if let Some(image) = self.packed_page(font, region, descriptor.page_size)? {
+                return Ok(image);
+            }
+        }
+        let namesake = self.find_namesake(font).filter(|_| only_page);
+        let fits = |image: &Image| {
+            descriptor.page_size.is_none_or(|size| size == image.rect().size().as_ivec2())
         };
-        load().map_err(|error| error.at(name))
+        let image = namesake.map(|name| self.image(&name)).transpose()?;
+        image.filter(fits).ok_or_else(|| self.missing_page(page))
     }
 
     #[cfg(not(feature = "bmfont"))]
-    fn bmfont(&self, name: &str, _: &[u8]) -> Result<Font> {
+    fn bmfont(&self, _: &str, _: &[u8]) -> Result<Font> {
         let message =
             "this is not a TTF or OTF: for a BMFont, enable spritebatch's feature `bmfont`";
-        Err(Error::new(ErrorKind::Format, message).at(name))
+        Err(Error::new(ErrorKind::Format, message))
     }
 }

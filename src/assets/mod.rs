@@ -6,15 +6,17 @@ mod font;
 mod page;
 #[cfg(feature = "sheets")]
 mod sheet;
+#[cfg(all(feature = "sheets", feature = "bmfont"))]
+mod skin;
 mod source;
 
 #[cfg(feature = "image")]
 use crate::base::Image;
 use crate::base::{Result, lock};
 use crate::formats::files;
-use crate::gpu::Gpu;
 #[cfg(feature = "image")]
-use crate::gpu::{Texture, TextureOptions};
+use crate::gpu::Texture;
+use crate::gpu::{Gpu, TextureOptions};
 use source::{Source, normalize};
 use std::any::{Any, TypeId};
 use std::borrow::Cow;
@@ -25,6 +27,7 @@ use std::sync::{Arc, Mutex};
 #[cfg(feature = "image")]
 const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif"];
 
+type Key = (TypeId, String, Option<TextureOptions>);
 #[cfg(not(target_arch = "wasm32"))]
 type Loaded = Box<dyn Any + Send + Sync>;
 #[cfg(target_arch = "wasm32")]
@@ -33,8 +36,9 @@ type Loaded = Box<dyn Any>;
 /// Loads files by name, and gives the same handle each time: XNA's `ContentManager`.
 ///
 /// A name is a path from the root, with either kind of slash. Its extension may be left out, and
-/// the wrong letter case is forgiven, so that a game made on Windows runs on Linux. `Assets` is a
-/// cheap handle, and its clones share what was loaded.
+/// the wrong letter case and either encoding of an accent are forgiven, so that a game made on
+/// Windows or macOS runs on Linux. A name that is loaded already is not looked for again. `Assets`
+/// is a cheap handle, and its clones share what was loaded.
 ///
 /// ```no_run
 /// # use spritebatch::{Assets, Gpu};
@@ -50,7 +54,7 @@ pub struct Assets(Arc<Shared>);
 struct Shared {
     gpu: Gpu,
     source: Source,
-    loaded: Mutex<HashMap<(TypeId, String), Loaded>>,
+    loaded: Mutex<HashMap<Key, Loaded>>,
 }
 
 impl Assets {
@@ -66,8 +70,7 @@ impl Assets {
     /// Loads from files that are built into the program, which works on the web too. Each is a name
     /// and its bytes, as in `("hero.png", include_bytes!("../assets/hero.png"))`.
     pub fn embedded(gpu: &Gpu, files: &[(&str, &'static [u8])]) -> Self {
-        let files = files.iter().map(|&(name, bytes)| (normalize(name), bytes)).collect();
-        Self::with_source(gpu, Source::Embedded(files))
+        Self::with_source(gpu, Source::embedded(files))
     }
 
     fn with_source(gpu: &Gpu, source: Source) -> Self {
@@ -94,10 +97,9 @@ impl Assets {
     /// As [`texture`](Self::texture).
     #[cfg(feature = "image")]
     pub fn texture_with(&self, name: &str, options: TextureOptions) -> Result<Texture> {
-        let name = self.find(name, IMAGE_EXTENSIONS)?;
-        self.cached(format!("{name} {options:?}"), || {
-            let image = self.0.source.image(&name, &|x, y| self.gpu().check_size(x, y))?;
-            Texture::from_image(self.gpu(), &image, options).map_err(|error| error.at(&name))
+        self.load(name, IMAGE_EXTENSIONS, Some(options), |name| {
+            let image = self.0.source.image(name, &|x, y| self.gpu().check_size(x, y))?;
+            Texture::from_image(self.gpu(), &image, options).map_err(|error| error.at(name))
         })
     }
 
@@ -116,10 +118,9 @@ impl Assets {
     /// If the file is missing, or as [`Effect::new`](crate::Effect::new).
     #[cfg(feature = "effects")]
     pub fn effect(&self, name: &str) -> Result<crate::gpu::Effect> {
-        let name = self.find(name, &["wgsl"])?;
-        self.cached(name.clone(), || {
-            let bytes = self.0.source.read(&name, files::MAX_TEXT_BYTES)?;
-            crate::gpu::Effect::named(self.gpu(), &name, &encoding_rs::UTF_8.decode(&bytes).0)
+        self.load(name, &["wgsl"], None, |name| {
+            let bytes = self.0.source.read(name, files::MAX_TEXT_BYTES)?;
+            crate::gpu::Effect::named(self.gpu(), name, &encoding_rs::UTF_8.decode(&bytes).0)
         })
     }
 
@@ -157,13 +158,30 @@ impl Assets {
         self.0.source.read(name, if is_binary { files::MAX_BYTES } else { files::MAX_TEXT_BYTES })
     }
 
-    /// What `load` gave for this key and type, the first time that it succeeded.
+    /// What `load` gives for the real name of a file. It is kept under both names.
     #[cfg(any(feature = "image", feature = "effects", feature = "ttf"))]
-    fn cached<T>(&self, key: String, load: impl FnOnce() -> Result<T>) -> Result<T>
-    where
-        T: Any + Clone + wgpu::WasmNotSendSync,
-    {
-        let key = (TypeId::of::<T>(), key);
+    fn load<T: Any + Clone + wgpu::WasmNotSendSync>(
+        &self,
+        name: &str,
+        extensions: &[&str],
+        options: Option<TextureOptions>,
+        load: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<T> {
+        self.cached(&normalize(name), options, || {
+            let real = self.find(name, extensions)?;
+            self.cached(&real, options, || load(&real))
+        })
+    }
+
+    /// What `load` gave for this type, name and options, the first time that it succeeded.
+    #[cfg(any(feature = "image", feature = "effects", feature = "ttf"))]
+    fn cached<T: Any + Clone + wgpu::WasmNotSendSync>(
+        &self,
+        name: &str,
+        options: Option<TextureOptions>,
+        load: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let key = (TypeId::of::<T>(), name.to_owned(), options);
         if let Some(known) =
             lock(&self.0.loaded).get(&key).and_then(|known| known.downcast_ref::<T>())
         {

@@ -32,8 +32,8 @@ impl Assets {
         self.sheet_with(name, TextureOptions::new())
     }
 
-    /// A sheet whose pages have other options. A page that its file calls premultiplied is not
-    /// multiplied again, and is divided back if the options ask for straight alpha.
+    /// A sheet whose pages have other options. A premultiplied page is not multiplied again, and is
+    /// divided back if its file says that it is one and the options ask for straight alpha.
     ///
     /// # Errors
     /// As [`sheet`](Self::sheet).
@@ -50,14 +50,56 @@ impl Assets {
         if names.is_empty() {
             return Err(Error::invalid("a multipack needs the name of at least one file"));
         }
-        let mut loader = Loader::new(self, options);
-        for name in names {
-            // A bare picture is found too, to be refused with advice on what to do with it.
-            let found = self.find(name, EXTENSIONS);
-            loader
-                .want(found.or_else(|error| self.find(name, IMAGE_EXTENSIONS).or(Err(error)))?)?;
+        // No file's name has a NUL in it.
+        self.cached(&names.join("\0"), Some(options), || {
+            let mut loader = Loader::new(self, options);
+            for name in names {
+                // A bare picture is found too, to be refused with advice on what to do with it.
+                let found = self.find(name, EXTENSIONS);
+                let picture = |error| self.find(name, IMAGE_EXTENSIONS).or(Err(error));
+                loader.want(found.or_else(picture)?)?;
+            }
+            self.cached(&loader.descriptors.join("\0"), Some(options), || loader.load())
+        })
+    }
+}
+
+/// A page whose file does not say what its alpha is, once its pixels have.
+#[derive(Clone)]
+struct Judged(Texture);
+
+/// A premultiplied page, made straight.
+#[derive(Clone)]
+struct Divided(Texture);
+
+impl Assets {
+    fn page_texture(
+        &self,
+        name: &str,
+        premultiplied: Option<bool>,
+        options: TextureOptions,
+    ) -> Result<Texture> {
+        let image = || self.0.source.image(name, &|x, y| self.gpu().check_size(x, y));
+        let upload = |image, options| {
+            Texture::from_image(self.gpu(), &image, options).map_err(|error| error.at(name))
+        };
+        let as_it_is = options.alpha(Alpha::AlreadyPremultiplied);
+        match (premultiplied, options.alpha) {
+            (Some(true), Alpha::KeepStraight) => {
+                let divide = || upload(image()?.known_as(true).unpremultiplied(), options);
+                Ok(self.cached(name, Some(options), || divide().map(Divided))?.0)
+            }
+            (Some(true), _) => self.texture_with(name, as_it_is),
+            (None, Alpha::Premultiply) => {
+                let judge = || {
+                    let image = image()?;
+                    let options = if image.looks_premultiplied() { as_it_is } else { options };
+                    self.cached(name, Some(options), || upload(image, options))
+                };
+                Ok(self.cached(name, Some(options), || judge().map(Judged))?.0)
+            }
+            _ => self.texture_with(name, options),
         }
-        self.cached(format!("{:?} {options:?}", loader.descriptors), || loader.load())
     }
 }
 
@@ -159,16 +201,7 @@ impl<'a> Loader<'a> {
         // People rename a sheet and its picture together, as in all of Kenney's packs.
         let name = linked.or_else(|| assets.find_namesake(descriptor).filter(|_| only_page));
         let name = name.ok_or_else(missing)?;
-        let texture = match (premultiplied, options.alpha) {
-            (true, Alpha::KeepStraight) => {
-                assets.cached(format!("{name} divided {options:?}"), || {
-                    let divided = assets.image(&name)?.known_as(true).unpremultiplied();
-                    Texture::from_image(assets.gpu(), &divided, options)
-                })
-            }
-            (true, _) => assets.texture_with(&name, options.alpha(Alpha::AlreadyPremultiplied)),
-            (false, _) => assets.texture_with(&name, options),
-        };
+        let texture = assets.page_texture(&name, premultiplied, options);
         let texture = texture.map_err(|error| error.at(descriptor))?;
         if is_renamed && declared_size.is_some_and(|size| size != texture.size().as_ivec2()) {
             return Err(missing());
@@ -191,6 +224,7 @@ fn sheet_frame(index: usize, data: &FrameData, page: &LoadedPage) -> Result<Shee
     region.borders = data.borders.map(borders);
     Ok(SheetFrame {
         name: data.name.as_str().into(),
+        indexed_name: data.indexed_name().map(Into::into),
         duration: data.duration,
         padding: data.padding.map(borders),
         slices: data.slices.clone(),

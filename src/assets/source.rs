@@ -1,15 +1,64 @@
 //! Finding a file by a name that people typed, in a folder or among embedded files.
 
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result, lock};
 use crate::formats::files;
 #[cfg(feature = "image")]
 use crate::formats::image;
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
+use unicode_normalization::UnicodeNormalization;
 
 pub(super) enum Source {
-    Folder(PathBuf),
-    Embedded(Vec<(String, &'static [u8])>),
+    Folder { root: PathBuf, listings: Listings },
+    Embedded { files: HashMap<String, &'static [u8]>, spellings: Spellings },
+}
+
+/// Names, under a form that leaves out their letter case and how their accents are encoded.
+pub(super) struct Spellings(HashMap<String, Vec<String>>);
+
+impl Spellings {
+    fn new(names: impl Iterator<Item = String>) -> Self {
+        let mut all: HashMap<_, Vec<_>> = HashMap::new();
+        names.for_each(|name| all.entry(Self::fold(&name)).or_default().push(name));
+        Self(all)
+    }
+
+    /// macOS stores "é" as a letter and a combining mark, and keyboards type it as one character.
+    fn fold(name: &str) -> String {
+        name.to_lowercase().nfc().collect()
+    }
+
+    /// An exact match wins.
+    fn find(&self, name: &str) -> Option<&str> {
+        let known = self.0.get(&Self::fold(name))?.iter().map(String::as_str);
+        known.min_by_key(|&known| (known != name, known))
+    }
+}
+
+/// What each folder held when it last changed, so that a look-up does not list it anew.
+#[derive(Default)]
+pub(super) struct Listings(Mutex<HashMap<PathBuf, Listing>>);
+
+struct Listing {
+    changed: Option<SystemTime>,
+    names: Arc<Spellings>,
+}
+
+impl Listings {
+    fn of(&self, folder: &Path) -> Option<Arc<Spellings>> {
+        let changed = folder.metadata().ok()?.modified().ok();
+        let mut listings = lock(&self.0);
+        if listings.get(folder).is_none_or(|listing| listing.changed != changed) {
+            let entries = folder.read_dir().ok()?.flatten();
+            let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+            listings
+                .insert(folder.into(), Listing { changed, names: Arc::new(Spellings::new(names)) });
+        }
+        listings.get(folder).map(|listing| listing.names.clone())
+    }
 }
 
 /// The parts of a name, with either kind of slash, and with `.` and `..` worked out as far as they can be.
@@ -39,7 +88,9 @@ impl Source {
         let mut tried: Vec<_> = roots.into_iter().flatten().map(|root| root.join(folder)).collect();
         tried.dedup();
         match tried.iter().position(|folder| folder.is_dir()) {
-            Some(found) => Ok(Self::Folder(tried.swap_remove(found))),
+            Some(found) => {
+                Ok(Self::Folder { root: tried.swap_remove(found), listings: Listings::default() })
+            }
             None => Err(Error::new(
                 ErrorKind::NotFound,
                 format!("there is no asset folder {folder:?}: put it at one of {tried:?}"),
@@ -47,47 +98,61 @@ impl Source {
         }
     }
 
-    /// The file's own spelling of a normalized name. An exact match wins over one in another case.
+    pub(super) fn embedded(files: &[(&str, &'static [u8])]) -> Self {
+        // Of two with one name, the first is kept.
+        let files: HashMap<_, _> =
+            files.iter().rev().map(|&(name, bytes)| (normalize(name), bytes)).collect();
+        Self::Embedded { spellings: Spellings::new(files.keys().cloned()), files }
+    }
+
+    /// The file's own spelling of a normalized name.
     pub(super) fn locate(&self, name: &str) -> Option<String> {
-        let same = |a: &str, b: &str| a.to_lowercase() == b.to_lowercase();
         match self {
-            Self::Embedded(files) => {
-                let names = || files.iter().map(|(name, _)| name);
-                names()
-                    .find(|known| *known == name)
-                    .or_else(|| names().find(|known| same(known, name)))
-                    .cloned()
-            }
-            Self::Folder(root) => {
+            Self::Embedded { spellings, .. } => spellings.find(name).map(str::to_owned),
+            Self::Folder { root, listings } => {
                 let mut found = String::new();
                 for part in name.split('/') {
                     let folder = root.join(&found);
                     // Windows and macOS find any spelling, but the cache needs one name for a file.
                     let is_exact = cfg!(target_os = "linux") && folder.join(part).exists();
-                    let spelling = if is_exact || part == ".." {
-                        part.to_owned()
-                    } else {
-                        let entries = folder.read_dir().ok()?.flatten();
-                        let names =
-                            entries.filter_map(|entry| entry.file_name().into_string().ok());
-                        names
-                            .filter(|known| same(known, part))
-                            .min_by_key(|known| (known != part, known.clone()))?
-                    };
-                    found = if found.is_empty() { spelling } else { format!("{found}/{spelling}") };
+                    let listing = if is_exact { None } else { listings.of(&folder) };
+                    // A file that is newer than its folder's time shows is not in the listing.
+                    let spelling = listing.as_ref().and_then(|all| all.find(part)).unwrap_or(part);
+                    found += if found.is_empty() { "" } else { "/" };
+                    found += spelling;
                 }
                 root.join(&found).is_file().then_some(found)
             }
         }
     }
 
+    /// The real names of the files in a folder that have this extension, in order.
+    #[cfg(all(feature = "sheets", feature = "bmfont"))]
+    pub(super) fn files_in(&self, folder: &str, extension: &str) -> Vec<String> {
+        let is_wanted = |name: &&String| files::has_extension(name, &[extension]);
+        let mut names: Vec<_> = match self {
+            Self::Embedded { files, .. } => files
+                .keys()
+                .filter(is_wanted)
+                .filter(|name| files::split(name).0 == folder)
+                .cloned()
+                .collect(),
+            Self::Folder { root, listings } => {
+                let listing = listings.of(&root.join(folder));
+                let names = listing.iter().flat_map(|all| all.0.values().flatten());
+                names.filter(is_wanted).map(|name| normalize(&format!("{folder}/{name}"))).collect()
+            }
+        };
+        names.sort_unstable();
+        names
+    }
+
     /// Reads a file that [`locate`](Self::locate) found. One on disk may have `limit` bytes.
     pub(super) fn read(&self, name: &str, limit: u64) -> Result<Cow<'static, [u8]>> {
         let bytes = match self {
-            Self::Folder(root) => files::read(&root.join(name), limit).map(Cow::Owned),
-            Self::Embedded(files) => {
-                let file = files.iter().find(|(known, _)| known == name);
-                let &(_, bytes) = file.ok_or_else(|| self.not_found(name, &[]))?;
+            Self::Folder { root, .. } => files::read(&root.join(name), limit).map(Cow::Owned),
+            Self::Embedded { files, .. } => {
+                let &bytes = files.get(name).ok_or_else(|| self.not_found(name, &[]))?;
                 files::check_fetched(bytes).map(|()| Cow::Borrowed(bytes))
             }
         };
@@ -98,8 +163,8 @@ impl Source {
     #[cfg(feature = "image")]
     pub(super) fn image(&self, name: &str, fits: image::Fits<'_>) -> Result<crate::base::Image> {
         match self {
-            Self::Folder(root) => image::load(&root.join(name), fits),
-            Self::Embedded(_) => image::decode(&self.read(name, files::MAX_BYTES)?, fits)
+            Self::Folder { root, .. } => image::load(&root.join(name), fits),
+            Self::Embedded { .. } => image::decode(&self.read(name, files::MAX_BYTES)?, fits)
                 .map_err(|error| error.at(name)),
         }
     }
@@ -120,8 +185,8 @@ impl Source {
 impl std::fmt::Display for Source {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Self::Folder(root) => write!(f, "in {}", root.display()),
-            Self::Embedded(files) => write!(f, "among the {} embedded files", files.len()),
+            Self::Folder { root, .. } => write!(f, "in {}", root.display()),
+            Self::Embedded { files, .. } => write!(f, "among the {} embedded files", files.len()),
         }
     }
 }

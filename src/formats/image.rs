@@ -42,6 +42,23 @@ impl Image {
         saved.map_err(|error| error.at(path.display()))
     }
 
+    /// Whether the pixels show that another tool has premultiplied them. In a straight picture a
+    /// soft edge keeps its colour as it fades, so that somewhere a channel is above the alpha.
+    #[cfg(feature = "sheets")]
+    pub(crate) fn looks_premultiplied(&self) -> bool {
+        /// Fewer could be a few dark colours that an artist made translucent.
+        const LEVELS: usize = 8;
+        let mut is_bright_at = [false; 256];
+        for pixel in self.pixels() {
+            let brightest = pixel.r.max(pixel.g).max(pixel.b);
+            if brightest > pixel.a {
+                return false;
+            }
+            is_bright_at[usize::from(pixel.a)] |= brightest > pixel.a / 4;
+        }
+        is_bright_at.iter().filter(|&&is_bright| is_bright).count() > LEVELS
+    }
+
     /// Encodes the picture as a PNG, whose alpha is straight.
     ///
     /// # Errors

@@ -92,6 +92,56 @@ fn a_symbol_from_adobe_animate_may_end_in_a_number() {
 }
 
 #[test]
+fn adobe_animates_json_and_sparrow_v1_are_read() {
+    let names = ["hit10000", "hit10001", "hit20000", "level00000", "backdrop"];
+    let sheet = load(&named(&names, r#", "meta": {"app": "Adobe Animate", "image": "page.png"}"#));
+    assert_eq!(clips(&sheet), [("hit1", vec![0, 1]), ("hit2", vec![2]), ("level0", vec![3])]);
+    let v1 = SPARROW.replace(" width=", " w=").replace(" height=", " h=");
+    assert_eq!(pictures(&load(&v1)), vec![original(); 3]);
+    let parts = folder(r#"{"ATLAS": {"SPRITES": []}}"#).load("hero.txt");
+    assert_mentions(parts.unwrap_err(), &["Generate Texture Atlas", "Generate Sprite Sheet"]);
+}
+
+#[test]
+fn a_frame_is_found_by_the_name_of_its_picture() {
+    let region = |name, index| format!("{name}\nbounds:0,0,1,1\nindex:{index}\n");
+    let regions = [region("coin", 16), region("coin", 8), region("he\u{301}ros", -1)].concat();
+    let sheet = load(&format!("page.png\nsize:10,10\n{regions}"));
+    let names = ["coin", "coin_8", "coin_008.png", "coin_9", "h\u{e9}ros"];
+    let found = names.map(|name| sheet.frame(name).ok().map(|frame| frame.index()));
+    assert_eq!(found, [Some(0), Some(1), Some(1), None, Some(2)]);
+}
+
+#[test]
+fn an_unmarked_axis_of_a_nine_patch_stretches_as_a_whole() {
+    let borders = |split| {
+        let sheet = load(&format!("page.png\nsize:10,10\nbar\nbounds:0,0,6,4\nsplit:{split}\n"));
+        sheet.frames()[0].region().borders().unwrap()
+    };
+    assert_eq!(borders("2,1,0,4"), Borders::new(2, 0, 1, 0));
+    assert_eq!(borders("0,6,1,2"), Borders::new(0, 1, 0, 2));
+}
+
+#[test]
+fn a_page_is_known_to_be_premultiplied_by_a_flag_or_by_its_soft_edges() {
+    let red_at_half = |color: fn(u8) -> [u8; 4], meta: &str| {
+        let fade: Vec<_> = (0..16).flat_map(|step| color(step * 16)).collect();
+        let page = Image::from_rgba(16, 1, fade).unwrap().to_png().unwrap();
+        let sheet = format!(
+            r#"{{"frames": [{{"frame": {{"x": 8, "y": 0, "w": 1, "h": 1}}}}], "meta": {{{meta}}}}}"#
+        );
+        let sheet = Folder::new().with("a.png", page).with("a.json", sheet).load("a.json");
+        pictures(&sheet.unwrap())[0].pixels()[0].r
+    };
+    assert_eq!(red_at_half(|alpha| [alpha, 0, 0, alpha], ""), 128);
+    assert_eq!(red_at_half(|alpha| [alpha, 0, 0, alpha], r#""premultipliedAlpha": false"#), 64);
+    assert_eq!(red_at_half(|alpha| [alpha, 0, 0, alpha], r#""app": "aseprite.org""#), 64);
+    assert_eq!(red_at_half(|alpha| [40, 0, 0, alpha], ""), 20, "straight, though dark");
+    assert_eq!(red_at_half(|_| [100, 0, 0, 128], ""), 50, "one translucent colour tells nothing");
+    assert_eq!(red_at_half(|_| [100, 0, 0, 128], r#""premultipliedAlpha": true"#), 100);
+}
+
+#[test]
 fn a_gif_may_end_with_a_stray_zero_or_without_its_last_byte() {
     let whole = gif(None, &[(0, 0, 5, 1), (1, 1, 5, 1)]);
     for end in [&b"\0;"[..], b""] {

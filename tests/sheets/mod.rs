@@ -1,5 +1,6 @@
 //! Sprite sheets, animations and their player.
 
+mod aseprite_exports;
 mod bad_files;
 mod drawing;
 mod formats;

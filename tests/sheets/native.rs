@@ -66,6 +66,14 @@ fn z_index_moves_a_cel_by_whole_layers() {
 }
 
 #[test]
+fn no_z_index_goes_under_the_background() {
+    let mut file = Writer::new(1, 1, 32);
+    file.layer(Layer { flags: VISIBLE | BACKGROUND, ..LAYER }).layer(LAYER);
+    file.cel(on(0), [1, 1], &BLUE).cel(Cel { z: -5, ..on(1) }, [1, 1], &RED);
+    assert_eq!(pixels(&file), [[RED]]);
+}
+
+#[test]
 fn cel_and_layer_opacity_multiply() {
     let mut file = Writer::new(1, 1, 16);
     file.layer(Layer { opacity: 128, ..LAYER }).cel(

@@ -98,7 +98,8 @@ fn every_sheet() {
             // Only the description was published, so a blank page stands in.
             let description = std::fs::read(support::samples().join(&name)).unwrap();
             let page = Image::new(256, 256, Color::WHITE).unwrap().to_png().unwrap();
-            Folder::new().with("a.json", description).with("a.png", page).load("a.json").unwrap()
+            let declared = expected["pages"][0]["declared"].as_str().unwrap();
+            Folder::new().with("a.json", description).with(declared, page).load("a.json").unwrap()
         } else {
             load(&name)
         };

@@ -140,3 +140,45 @@ fn errors_name_the_descriptor_and_the_page() {
         );
     }
 }
+
+#[test]
+fn a_page_may_be_a_region_of_the_atlas_beside_the_font() {
+    use support::files::sheets::{ATLAS_NEW, ATLAS_OLD, folder, original};
+    let descriptor = |page: &str| {
+        let glyph = "char id=65 x=0 y=0 width=8 height=6 xoffset=0 yoffset=0 xadvance=8";
+        format!("common lineHeight=6\npage file=\"{page}\"\n{glyph}\n")
+    };
+    let shown = |font: Font| picture([8, 6], POINT, |s| s.draw_text(&font, "A", Vec2::ZERO));
+    for atlas in [ATLAS_OLD, ATLAS_NEW] {
+        let indices = atlas.lines().filter_map(|line| line.trim().strip_prefix("index:"));
+        // Turned either way, and trimmed; then plain.
+        let runs = indices.map(|index| format!("run_{}.png", index.trim())).take(2);
+        let skin = || folder("").with("skin.atlas", atlas).with("broken.atlas", "?");
+        for page in runs.chain(["idle.png".into()]) {
+            let font = skin().with("a.fnt", descriptor(&page)).assets().font("a");
+            assert_eq!(shown(font.unwrap()), original(), "{page}");
+        }
+        let renamed = skin().with("idle.fnt", descriptor("export.png")).assets().font("idle");
+        assert_eq!(shown(renamed.unwrap()), original());
+        let missing = skin().with("a.fnt", descriptor("sit.png")).assets().font("a");
+        assert_error(missing, &["a.fnt", "sit.png"]);
+    }
+}
+
+#[test]
+fn a_namesake_stands_in_for_a_missing_page_only_at_the_declared_size() {
+    let one_page =
+        TEXT.replace("page id=1 file=\"second page.png\"", "").replace("page=1", "page=0");
+    let load = |height| {
+        let folder = Folder::new().with("a.png", coordinates(16, height).to_png().unwrap());
+        folder.with("a.fnt", &one_page).assets().font("a")
+    };
+    assert_eq!(load(8).unwrap().glyph_count(), 4);
+    assert_error(load(16), &["a.fnt", "first.png"]);
+}
+
+#[test]
+fn lines_must_be_a_64th_of_a_pixel_apart() {
+    let flat = TEXT.replace("lineHeight=10", "lineHeight=1e-40");
+    assert_error(load(&flat, &coordinates(16, 8)), &["line spacing", "1/64"]);
+}

@@ -124,3 +124,29 @@ fn limits_are_kept_and_large_real_fonts_are_inside_them() {
     let chinese = read(TEXT.to_owned() + &(0x4E00..0xA000).map(glyph).collect::<String>());
     assert_eq!((chinese.glyph_count(), chinese.advance("日本")), (4 + 0x5200, 4.0));
 }
+
+#[test]
+fn hiero_leaves_no_space_after_a_number_that_fills_its_columns() {
+    let crowded =
+        TEXT.replace("id=86 x=8 y=1", "id=128512x=8y=1").replace("-1 yoffset", "-1yoffset");
+    assert_eq!(read(crowded), read(TEXT.replace("id=86", "id=128512")));
+}
+
+#[test]
+fn the_ids_of_a_code_page_become_unicode() {
+    let with = |charset: &str, unicode: u8, id: u32| {
+        let info = format!("charset=\"{charset}\" unicode={unicode}");
+        TEXT.replace("charset=\"\" unicode=1", &info).replace("=86", &format!("={id}"))
+    };
+    assert_eq!(read(with("ANSI", 0, 146)), read(with("", 1, '’'.into())));
+    assert_eq!(read(with("RUSSIAN", 0, 198)), read(with("", 1, 'Ж'.into())));
+    assert_eq!(read(with("", 0, 198)), read(with("", 1, 198)), "Hiero's are Unicode already");
+    assert_eq!(read(with("ANSI", 0, 0x416)), read(with("", 1, 0x416)));
+    assert_eq!(read(with("OEM", 0, 86)), read(TEXT), "ASCII is the same in all");
+    assert_refused(with("OEM", 0, 198), &["OEM", "Unicode"]);
+
+    let mut russian = binary();
+    russian[11..13].copy_from_slice(&[0x80, 204]);
+    russian.iter_mut().filter(|byte| **byte == 86).for_each(|byte| *byte = 198);
+    assert_eq!(read(russian), read(with("", 1, 'Ж'.into())));
+}

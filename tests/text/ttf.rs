@@ -282,3 +282,29 @@ fn damage_that_panics_the_font_libraries_goes_no_further() {
     let map = [0, 1, 3, 10, 0, 12, 12, 0, 0, 28, 0, 0, 0, 1, 0, 65, 0, 65, 1, 0];
     patched(b"cmap", 0, &map);
 }
+
+#[test]
+fn a_font_that_would_show_nothing_is_refused_with_the_cause() {
+    let mut bytes = file(SANS);
+    let record = |bytes: &[u8], tag: &[u8]| {
+        12 + 16 * bytes[12..].chunks(16).position(|record| record.starts_with(tag)).unwrap()
+    };
+    let table = |bytes: &[u8], tag| {
+        let number = |at| u32::from_be_bytes(*bytes[at..].first_chunk().unwrap()) as usize;
+        let start = number(record(bytes, tag) + 8);
+        start..start + number(record(bytes, tag) + 12)
+    };
+    let mut mac_roman = bytes.clone();
+    // One map, for the Macintosh's platform and Roman script, of one byte a character.
+    let map = [0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 12, 0, 0, 1, 6, 0, 0];
+    mac_roman[table(&bytes, b"cmap")][..map.len()].copy_from_slice(&map);
+    assert_error(Font::from_ttf(&gpu(), &mac_roman), &["character map", "Mac Roman"]);
+
+    // The first table, which only holds dates, takes the name of the one for bitmaps.
+    let first = record(&bytes, b"FFTM");
+    bytes[first..first + 4].copy_from_slice(b"EBDT");
+    assert!(Font::from_ttf(&gpu(), &bytes).unwrap().has_glyph('A'), "it has outlines too");
+    let places = table(&bytes, b"loca");
+    bytes[places].fill(0);
+    assert_error(Font::from_ttf(&gpu(), &bytes), &["only bitmaps", "BMFont"]);
+}

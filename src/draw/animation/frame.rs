@@ -15,6 +15,8 @@ pub struct SheetFrame {
     pub(crate) origin: Vec2,
     pub(crate) index: usize,
     pub(crate) name: Box<str>,
+    /// Its picture's name, if libGDX took that apart into a name and an index.
+    pub(crate) indexed_name: Option<Box<str>>,
     pub(crate) duration: Duration,
     pub(crate) padding: Option<Borders>,
     pub(crate) slices: Slices,
@@ -27,6 +29,7 @@ impl SheetFrame {
             region,
             index,
             name: index.to_string().into(),
+            indexed_name: None,
             duration: DEFAULT_FRAME_TIME,
             padding: None,
             slices: Slices::default(),

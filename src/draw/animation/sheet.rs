@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 use std::time::Duration;
+use unicode_normalization::UnicodeNormalization;
 
 /// A sprite sheet: its frames, and the animations that the artist made of them.
 ///
@@ -53,9 +54,10 @@ impl Sheet {
         let timeline = Animation::new("", frames.clone(), all, AnimationDirection::Forward, 0)?;
         let names = || frames.iter().map(|frame| (frame.name(), frame.index));
         let short = names().map(|(name, index)| (without_picture_extension(name), index));
+        let indexed = frames.iter().filter_map(|f| Some((f.indexed_name.as_deref()?, f.index)));
         Ok(Self(Arc::new(Shared {
             files,
-            frames_by_name: first_of_each(names().chain(short)),
+            frames_by_name: first_of_each(names().chain(short).chain(indexed)),
             animations_by_name: first_of_each(animations.iter().map(Animation::name).zip(0..)),
             frames,
             animations,
@@ -77,7 +79,16 @@ impl Sheet {
                  names, or use `Sheet::timeline` or `Sheet::sequence`"
             ))),
             None => {
-                Err(self.unknown("animation", name, self.0.animations.iter().map(Animation::name)))
+                let names = || self.0.animations.iter().map(Animation::name);
+                let tag = format!(" #{name}");
+                let split: Vec<_> = names().filter(|other| other.ends_with(&tag)).collect();
+                Err(match split.len() {
+                    0 => self.unknown("animation", name, names()),
+                    _ => self.missing(format!(
+                        "the sheet has several sprites or \"Split Layers\", each with its own \
+                         {name:?}: use one of {split:?}"
+                    )),
+                })
             }
         }
     }
@@ -121,12 +132,18 @@ impl Sheet {
     }
 
     /// The frame of this name, or the first if several share it. An extension such as ".png" may
-    /// be left off.
+    /// be left off. In a libGDX atlas, "coin" with the index 48 is also "coin_48".
     ///
     /// # Errors
     /// If there is none. The message lists some that there are.
     pub fn frame(&self, name: &str) -> Result<&SheetFrame> {
-        let index = self.0.frames_by_name.get(name);
+        let all = &self.0.frames_by_name;
+        // libGDX drops a picture's extension, and the zeros before its index.
+        let index = all.get(name).or_else(|| {
+            let (name, index) = without_picture_extension(name).rsplit_once('_')?;
+            let found = all.get(&*format!("{name}_{}", index.parse::<u32>().ok()?));
+            found.filter(|&&found| self.0.frames[found].indexed_name.is_some())
+        });
         index
             .map(|&index| &self.0.frames[index])
             .ok_or_else(|| self.unknown("frame", name, self.0.frames.iter().map(SheetFrame::name)))
@@ -210,6 +227,10 @@ fn first_of_each<'a>(names: impl Iterator<Item = (&'a str, usize)>) -> HashMap<B
     let mut map = HashMap::new();
     for (name, index) in names {
         map.entry(name.into()).or_insert(index);
+        // A name that came from a file on macOS has its accents apart from their letters.
+        if !name.is_ascii() {
+            map.entry(name.nfc().collect::<String>().into()).or_insert(index);
+        }
     }
     map
 }

@@ -2,7 +2,7 @@
 
 use super::{BmFont, BmGlyph};
 use crate::base::{Error, Rect, Result};
-use glam::vec2;
+use glam::{ivec2, vec2};
 
 /// Reads what follows the letters `BMF`.
 pub(super) fn read(bytes: &[u8], font: &mut BmFont) -> Result<()> {
@@ -36,11 +36,14 @@ fn read_block(kind: u8, block: &[u8], font: &mut BmFont) -> Result<()> {
             let info: &[u8; 14] = block.first_chunk().ok_or_else(wrong_size)?;
             font.size = signed(info, 0).abs();
             font.channels.outlined = info[13] > 0;
+            // The flag for Unicode is bit 1, and writers disagree on which end that is.
+            font.charset = (info[2] & 0x42 == 0).then_some(info[3]);
         }
         2 => {
             let common: &[u8; 15] = block.first_chunk().ok_or_else(wrong_size)?;
             font.line_height = unsigned(common, 0).into();
             font.base = signed(common, 2);
+            font.page_size = Some(ivec2(unsigned(common, 4).into(), unsigned(common, 6).into()));
             // It is the field's only flag, and writers disagree on which end is bit 7.
             font.channels.packed = common[10] & 0x81 != 0;
             font.channels.content = [common[12], common[13], common[14], common[11]];

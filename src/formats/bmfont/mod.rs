@@ -2,6 +2,7 @@
 
 mod binary;
 mod channels;
+mod charset;
 mod record;
 mod text;
 mod xml;
@@ -9,7 +10,7 @@ mod xml;
 use super::{MAX_PAGES, files};
 use crate::base::{Error, Rect, Result};
 use channels::Channels;
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use std::collections::{BTreeMap, HashMap};
 
 /// The id of the glyph that stands in for missing characters.
@@ -25,6 +26,9 @@ pub struct BmFont {
     pub(crate) line_height: f32,
     pub(crate) base: f32,
     pub(crate) channels: Channels,
+    /// The Windows character set of the ids, until they are changed to Unicode.
+    charset: Option<u8>,
+    pub(crate) page_size: Option<IVec2>,
     pub(crate) pages: BTreeMap<u32, String>,
     pub(crate) glyphs: BTreeMap<u32, BmGlyph>,
     pub(crate) kerning: HashMap<(u32, u32), f32>,
@@ -59,6 +63,7 @@ impl BmFont {
             let read = if text.trim_start().starts_with('<') { xml::read } else { text::read };
             read(&text, &mut font)?;
         }
+        charset::convert(&mut font)?;
         font.check()?;
         Ok(font)
     }

@@ -1,8 +1,8 @@
 //! The entries that the text and XML forms share: a tag with named values.
 
-use super::{BmFont, BmGlyph, REPLACEMENT_ID};
+use super::{BmFont, BmGlyph, REPLACEMENT_ID, charset};
 use crate::base::{Error, Rect, Result};
-use glam::vec2;
+use glam::{ivec2, vec2};
 
 /// The most that the binary form can say, and far above any real font.
 const MAX_PIXELS: f32 = 65_535.0;
@@ -27,6 +27,9 @@ impl Record<'_> {
         } else if is("common") {
             font.line_height = self.pixels("lineHeight")?;
             font.base = self.optional("base", Self::pixels)?;
+            let side =
+                |name| self.pixels(name).ok().filter(|&side| side > 1.0).map(|side| side as i32);
+            font.page_size = side("scaleW").zip(side("scaleH")).map(|(x, y)| ivec2(x, y));
             font.channels.packed = self
                 .get("packed")
                 .is_some_and(|packed| packed.trim() == "1" || packed.eq_ignore_ascii_case("true"));
@@ -42,6 +45,8 @@ impl Record<'_> {
             // Nothing here moves a glyph, so an odd value is no reason to refuse the font.
             font.size = self.pixels("size").map_or(0.0, f32::abs);
             font.channels.outlined = self.pixels("outline").is_ok_and(|outline| outline > 0.0);
+            let is_legacy = self.pixels("unicode").is_ok_and(|unicode| unicode == 0.0);
+            font.charset = self.get("charset").filter(|_| is_legacy).and_then(charset::number);
         }
         Ok(())
     }

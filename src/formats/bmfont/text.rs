@@ -51,6 +51,15 @@ fn split_value(text: &str) -> (&str, &str) {
             None => (quoted.trim_end(), ""),
         };
     }
+    // Hiero pads each number to a width, and leaves no space after one that fills it: `id=128512x=0`.
+    let after_number = trimmed.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
+    let after_name = after_number.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    if after_name.starts_with('=')
+        && after_name.len() < after_number.len()
+        && after_number.len() < trimmed.len()
+    {
+        return trimmed.split_at(trimmed.len() - after_number.len());
+    }
     let (word, rest) = split_word(trimmed);
     // In `charset= unicode=0` the next word is a name, but in `x = 5` it is the value.
     let is_name = word.contains('=') || rest.trim_start().starts_with('=');

@@ -108,7 +108,7 @@ fn numbered(frames: &[FrameData], unnamed: &str) -> Vec<Clip> {
 }
 
 /// Gathers values by key, keeping the order in which keys first appear.
-fn group<'a, T>(items: impl Iterator<Item = (&'a str, T)>) -> Vec<(&'a str, Vec<T>)> {
+pub(super) fn group<'a, T>(items: impl Iterator<Item = (&'a str, T)>) -> Vec<(&'a str, Vec<T>)> {
     let mut places = HashMap::new();
     let mut groups: Vec<(&str, Vec<T>)> = Vec::new();
     for (key, value) in items {
@@ -128,8 +128,25 @@ pub(super) fn number(frame: &FrameData) -> Option<(&str, u64)> {
     }
 }
 
+/// Adobe Animate adds exactly four digits to a symbol's name, which may itself end in a number:
+/// "attack20001" is frame 1 of "attack2". If the file does not say that it is from there, every
+/// name must look the part.
+pub(super) fn split_symbols(frames: &mut [FrameData], is_adobe: bool) {
+    let digits_start = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+    if !is_adobe && frames.iter().any(|frame| frame.name.len() - digits_start(&frame.name) < 4) {
+        return;
+    }
+    for FrameData { name, sequence, .. } in frames {
+        let (start, end) = (digits_start(name), name.len().saturating_sub(4));
+        // Elsewhere a zero there is more likely to be wider padding.
+        if start < end && (is_adobe || start > 0 && !name[start..].starts_with('0')) {
+            *sequence = name[end..].parse().ok().map(|number| (end, number));
+        }
+    }
+}
+
 /// "run_03.png" is frame 3 of "run".
-fn split_number(name: &str) -> Option<(&str, u64)> {
+pub(super) fn split_number(name: &str) -> Option<(&str, u64)> {
     let name = without_picture_extension(name);
     let name = match name.rsplit_once('@') {
         Some((name, density)) if density.ends_with('x') => name,
@@ -141,7 +158,7 @@ fn split_number(name: &str) -> Option<(&str, u64)> {
     Some((prefix.trim_end_matches(['_', '-', ' ', '.', '/', '\\', '(', '[', '#']), number))
 }
 
-fn is_aseprite(name: &str) -> bool {
+pub(super) fn is_aseprite(name: &str) -> bool {
     name.ends_with(".aseprite") || name.ends_with(".ase")
 }
 

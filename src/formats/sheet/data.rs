@@ -30,7 +30,8 @@ pub(crate) enum Page {
     Linked {
         name: Option<String>,
         declared_size: Option<IVec2>,
-        premultiplied: bool,
+        /// `None` if the file does not say.
+        premultiplied: Option<bool>,
     },
     Pixels(Image),
 }
@@ -106,6 +107,35 @@ impl FrameData {
             padding: None,
             slices: Slices::default(),
         }
+    }
+
+    /// libGDX stores "coin_48.png" as "coin" with the index 48. This is "coin_48".
+    pub fn indexed_name(&self) -> Option<String> {
+        let (_, index) = self.sequence.filter(|&(length, _)| length == self.name.len())?;
+        Some(format!("{}_{index}", self.name))
+    }
+
+    /// The frame's pixels, upright and untrimmed.
+    #[cfg(feature = "bmfont")]
+    pub fn cut_from(&self, page: &Image) -> Result<Image> {
+        let rect = self.rect;
+        if !rect.is_empty() && !page.rect().contains_rect(rect) {
+            return Err(Error::format(format!(
+                "{:?} is {rect}, outside its page: export the image and this file again, together",
+                self.name
+            )));
+        }
+        Image::from_fn(self.size.x as u32, self.size.y as u32, |x, y| {
+            let IVec2 { x, y } = ivec2(x as i32, y as i32) - self.offset;
+            let (x, y) = match self.stored {
+                Turn::None => (x, y),
+                Turn::Clockwise => (rect.width - 1 - y, x),
+                Turn::CounterClockwise => (y, rect.height - 1 - x),
+            };
+            let is_kept = (0..rect.width).contains(&x) && (0..rect.height).contains(&y);
+            let pixel = is_kept.then(|| page.pixel((rect.x + x) as u32, (rect.y + y) as u32));
+            pixel.flatten().unwrap_or(crate::base::Color::TRANSPARENT)
+        })
     }
 
     /// Checks the sizes, and cuts off up to `slack` pixels that stick out of the untrimmed picture.

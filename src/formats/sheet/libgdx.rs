@@ -59,7 +59,7 @@ pub(super) fn read(text: &str) -> Result<SheetData> {
             sheet.push_page(Page::Linked {
                 name: Some(name.into()),
                 declared_size: block.numbers("size")?.map(IVec2::from),
-                premultiplied: block.text("pma").and_then(flag).unwrap_or(false),
+                premultiplied: block.text("pma").and_then(flag),
             })?;
         }
     }
@@ -102,7 +102,13 @@ fn region(block: &Block<'_>, page: usize) -> Result<FrameData> {
     let index = block.numbers("index")?.and_then(|[index]| index.try_into().ok());
     frame.sequence = index.map(|index| (block.name.len(), index));
     let clockwise = |[left, right, top, bottom]: [i32; 4]| [left, top, right, bottom];
-    frame.borders = block.numbers("split")?.map(clockwise);
+    // An axis with no marks stretches as a whole, and is written as 0 and its full length.
+    let axis = |near, far, length| if near == 0 && far >= length { [0, 0] } else { [near, far] };
+    frame.borders = block.numbers("split")?.map(|[left, right, top, bottom]| {
+        let [left, right] = axis(left, right, frame.size.x);
+        let [top, bottom] = axis(top, bottom, frame.size.y);
+        [left, top, right, bottom]
+    });
     // A side of -1 is unset, and falls back to the border.
     let borders = frame.borders.unwrap_or_default();
     frame.padding = block.numbers("pad")?.map(clockwise).map(|pad| {

@@ -32,7 +32,9 @@ pub(super) fn read(text: &str) -> Result<SheetData> {
     sheet.push_page(Page::Linked {
         name: attribute(root, "imagePath").map(Into::into),
         declared_size: size.map(|(width, height)| ivec2(width as i32, height as i32)),
-        premultiplied: false,
+        premultiplied: ["pma", "premultipliedAlpha"]
+            .iter()
+            .find_map(|name| flag(attribute(root, name)?)),
     })?;
     let nodes = root.descendants().filter(|&node| is(node, "SubTexture"));
     check_frame_count(nodes.clone().count())?;
@@ -44,7 +46,8 @@ pub(super) fn read(text: &str) -> Result<SheetData> {
             "the <TextureAtlas> has no <SubTexture> elements: export it as Sparrow / Starling",
         ));
     }
-    split_symbols(&mut sheet.frames);
+    let mut comments = root.children().filter(Node::is_comment).filter_map(|node| node.text());
+    clips::split_symbols(&mut sheet.frames, comments.any(|comment| comment.contains("Adobe")));
     share_pivots(&mut sheet.frames);
     Ok(sheet)
 }
@@ -54,7 +57,9 @@ fn frame(node: Node<'_, '_>) -> Result<FrameData> {
     let missing = |name| Error::format(format!("`{name}` is missing: export the sheet again"));
     let required = |name| whole(name)?.ok_or_else(|| missing(name));
     let name = attribute(node, "name").ok_or_else(|| missing("name"))?;
-    let rect = Rect::new(required("x")?, required("y")?, required("width")?, required("height")?);
+    // Adobe Animate's "Sparrow v1" has the short names.
+    let side = |long, short| whole(short)?.map_or_else(|| required(long), Ok);
+    let rect = Rect::new(required("x")?, required("y")?, side("width", "w")?, side("height", "h")?);
     let rotated = attribute(node, "rotated").unwrap_or_default();
     let stored = match flag(rotated) {
         Some(true) => Turn::Clockwise,
@@ -73,22 +78,6 @@ fn frame(node: Node<'_, '_>) -> Result<FrameData> {
     };
     // Starling lets a picture stick out of its frame, and people nudge `frameX` by hand.
     frame.fit(i32::MAX)
-}
-
-/// Adobe Animate adds exactly four digits to a symbol's name, which may itself end in a number:
-/// "attack20001" is frame 1 of "attack2".
-fn split_symbols(frames: &mut [FrameData]) {
-    let digits_start = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).len();
-    if frames.iter().any(|frame| frame.name.len() - digits_start(&frame.name) < 4) {
-        return;
-    }
-    for FrameData { name, sequence, .. } in frames {
-        let (start, end) = (digits_start(name), name.len() - 4);
-        // A zero there is more likely to be wider padding.
-        if start < end && start > 0 && !name[start..].starts_with('0') {
-            *sequence = name[end..].parse().ok().map(|number| (end, number));
-        }
-    }
 }
 
 /// Adobe Animate writes a pivot only on the first frame of an animation.

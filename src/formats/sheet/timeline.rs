@@ -14,6 +14,12 @@ pub(super) struct Tag {
     pub repeat: u32,
 }
 
+impl Tag {
+    pub fn clip(&self, frames: Vec<u32>) -> Clip {
+        Clip { name: self.name.clone(), frames, direction: self.direction, repeat: self.repeat }
+    }
+}
+
 pub(super) struct SliceKeys {
     pub name: String,
     pub user_data: String,
@@ -43,22 +49,24 @@ pub(super) fn add_tags(sheet: &mut SheetData, tags: Vec<Tag>, cure: &str) -> Res
         total += (to - from + 1) as usize;
         clips::check_total(total)?;
     }
-    sheet.clips.extend(tags.into_iter().map(|Tag { name, from, to, direction, repeat }| Clip {
-        name,
-        frames: (from as u32..=to as u32).collect(),
-        direction,
-        repeat,
-    }));
+    sheet
+        .clips
+        .extend(tags.iter().map(|tag| tag.clip((tag.from as u32..=tag.to as u32).collect())));
     Ok(())
 }
 
 /// Aseprite's frames have no pivot of their own, so a slice named "pivot" or "origin" gives it.
-pub(super) fn add_slices(sheet: &mut SheetData, slices: Vec<SliceKeys>) {
+/// `numbers` are those of the frames on the timeline.
+pub(super) fn add_slices(
+    sheet: &mut SheetData,
+    slices: Vec<SliceKeys>,
+    numbers: impl IntoIterator<Item = u32>,
+) {
     let anchor = slices.iter().position(|slice| {
         ["pivot", "origin"].iter().any(|name| slice.name.trim().eq_ignore_ascii_case(name))
     });
     let tracks: Arc<[Vec<Slice>]> = slices.into_iter().map(track).collect();
-    for (frame, data) in (0..).zip(&mut sheet.frames) {
+    for (frame, data) in numbers.into_iter().zip(&mut sheet.frames) {
         let anchor = anchor.and_then(|anchor| Slices::key_at(&tracks[anchor], frame));
         data.pivot = anchor.map(Slice::point).or(data.pivot);
         data.slices = Slices { tracks: tracks.clone(), frame };

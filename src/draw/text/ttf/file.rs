@@ -58,15 +58,25 @@ impl FontFile {
             }
         }
         let has = |tag| font.table_data(Tag::new(tag)).is_some();
+        let has_pictures = has(b"CBDT") || has(b"sbix");
+        let has_color = has_pictures || has(b"COLR");
+        if !has_color && [b"EBDT", b"bdat", b"SVG "].into_iter().any(has) && !has_outlines(&font) {
+            return Err(Error::format(
+                "this font's glyphs are only bitmaps or SVG, which are not drawn: use an edition \
+                 with outlines, or convert it to a BMFont",
+            ));
+        }
         let em = font.head().map_err(damaged)?.units_per_em();
         if !(16..=16_384).contains(&em) {
             return Err(damaged(format_args!("it has {em} units to the em")));
         }
         font.hmtx().map_err(damaged)?;
         if !font.charmap().has_map() {
-            return Err(damaged("it has no Unicode character map"));
+            return Err(Error::format(
+                "this font has no Unicode character map, at most an older one such as Mac Roman: \
+                 save it with a Unicode encoding from a font editor",
+            ));
         }
-        let has_pictures = has(b"CBDT") || has(b"sbix");
         if font.outline_glyphs().format().is_none() && !has_pictures {
             return Err(damaged("it has neither outlines nor colour bitmaps"));
         }
@@ -85,7 +95,7 @@ impl FontFile {
             bytes: Arc::new(bytes.to_vec()),
             index,
             glyph_count: metrics.glyph_count.into(),
-            has_color: has_pictures || has(b"COLR"),
+            has_color,
             ascent,
             descent,
             line_gap: metrics.leading.max(0.0),
@@ -122,6 +132,15 @@ impl FontFile {
                 side <= MAX_PICTURE_SIDE && side as f32 <= picture.ppem_y * MAX_PICTURE_EMS
             })
     }
+}
+
+/// A font of bitmaps may have the tables for outlines too, with nothing in them.
+fn has_outlines(font: &FontRef<'_>) -> bool {
+    let (Ok(places), Ok(outlines)) = (font.loca(None), font.glyf()) else {
+        return font.cff().is_ok() || font.cff2().is_ok();
+    };
+    let is_drawn = |glyph| matches!(places.get_glyf(glyph, &outlines), Ok(Some(_)));
+    font.charmap().mappings().any(|(_, glyph)| glyph != GlyphId::NOTDEF && is_drawn(glyph))
 }
 
 pub(super) fn damaged(how: impl std::fmt::Display) -> Error {

@@ -63,14 +63,15 @@ impl Plan {
             }
         }
         for stack in stacks.values_mut() {
-            // A z-index moves a cel by that many layers, and breaks the ties that it makes.
+            // A z-index moves a cel by that many layers, and breaks the ties that it makes. None
+            // goes under the background.
             stack.sort_by_key(|&layer| {
                 let z = frame.cels.get(&layer).map_or(0, |cel| i64::from(cel.z_index));
                 let position = match document.composes_groups {
                     true => document.layers[layer].position_in_group,
                     false => layer,
                 };
-                (position as i64 + z, z)
+                (!document.layers[layer].background, position as i64 + z, z)
             });
         }
         Self { area, stacks, depth }

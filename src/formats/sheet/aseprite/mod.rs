@@ -31,6 +31,6 @@ pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<SheetData> {
     }
     let mut sheet = frames.pack()?;
     timeline::add_tags(&mut sheet, document.tags, "move the tag in Aseprite and save again")?;
-    timeline::add_slices(&mut sheet, document.slices);
+    timeline::add_slices(&mut sheet, document.slices, 0..);
     Ok(sheet)
 }

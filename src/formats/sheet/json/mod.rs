@@ -2,10 +2,11 @@
 
 mod overlap;
 mod schema;
+mod tags;
 
 use super::data::ROUNDING;
-use super::timeline::{self, Key, SliceKeys, Tag};
-use super::{FrameData, Page, SheetData};
+use super::timeline::{Key, SliceKeys, Tag};
+use super::{FrameData, Page, SheetData, clips};
 use crate::base::frames::MAX_FRAMES;
 use crate::base::{AnimationDirection, Error, Rect, Result, Turn};
 use glam::{IVec2, ivec2};
@@ -13,21 +14,40 @@ use schema::{Area, Entries, File, Frame, Point, Sides, Size};
 use serde_json::error::Category;
 use std::time::Duration;
 
-const TAG_CURE: &str = "export it from Aseprite without \"Ignore Empty\", \"Split Tags\" and \
-    \"Split Layers\", and with all frames, since tags keep the timeline's numbers";
-
 pub(super) fn read(text: &str) -> Result<SheetData> {
-    let file: File = serde_json::from_str(text).map_err(explain)?;
+    let file: File = serde_json::from_str(text)
+        .or_else(|error| match error.classify() {
+            Category::Syntax => serde_json::from_str(&escape_line_ends(text)).or(Err(error)),
+            _ => Err(error),
+        })
+        .map_err(explain)?;
     let meta = file.meta.unwrap_or_default();
+    let app = meta.app.map(|app| app.0.to_lowercase()).unwrap_or_default();
+    let is_aseprite = app.contains("aseprite") || app.contains("libresprite");
+    // Aseprite never premultiplies.
+    let premultiplied =
+        meta.premultiplied_alpha.map(|flag| flag.0).or(is_aseprite.then_some(false));
+    let page = |name, size: Option<Size>| Page::Linked {
+        name,
+        declared_size: size.map(Size::get),
+        premultiplied,
+    };
+    let is_hash = file.frames.iter().flat_map(|frames| &frames.0).any(|(key, _)| key.is_some());
     let mut sheet = SheetData::default();
     let mut scale = meta.scale;
     match (file.frames, file.textures) {
-        (Some(frames), _) => add_page(&mut sheet, meta.image, meta.size, frames)?,
+        (Some(frames), _) => add_page(&mut sheet, page(meta.image, meta.size), frames)?,
         (None, Some(textures)) => {
             for texture in textures {
                 scale = scale.or(texture.scale);
-                add_page(&mut sheet, texture.image, texture.size, texture.frames)?;
+                add_page(&mut sheet, page(texture.image, texture.size), texture.frames)?;
             }
+        }
+        (None, None) if file.body_parts.is_some() => {
+            return Err(Error::format(
+                "this is from Adobe Animate's \"Generate Texture Atlas\", which holds body parts \
+                 and not frames: use \"Generate Sprite Sheet\"",
+            ));
         }
         (None, None) => {
             return Err(Error::format(
@@ -36,18 +56,41 @@ pub(super) fn read(text: &str) -> Result<SheetData> {
             ));
         }
     }
+    if app.is_empty() || app.contains("adobe") {
+        clips::split_symbols(&mut sheet.frames, !app.is_empty());
+    }
     sheet.scale = scale.map(|scale| scale.0 as f32).filter(|&scale| scale > 0.0);
     sheet.related = meta.related_multi_packs.unwrap_or_default();
     let animations = file.animations.into_iter().flat_map(|entries| entries.0).enumerate();
     sheet.named_clips = animations
         .map(|(index, (name, frames))| (name.unwrap_or_else(|| index.to_string()), frames))
         .collect();
-    if !sheet.frames.is_empty() {
+    let has_timeline = is_aseprite || meta.frame_tags.is_some() || meta.slices.is_some();
+    if has_timeline && !sheet.frames.is_empty() {
         let tags = meta.frame_tags.into_iter().flatten().map(tag).collect::<Result<_>>()?;
-        timeline::add_tags(&mut sheet, tags, TAG_CURE)?;
-        timeline::add_slices(&mut sheet, meta.slices.into_iter().flatten().map(slice).collect());
+        let slices = meta.slices.into_iter().flatten().map(slice).collect();
+        let version = meta.version.map(|version| version.0).unwrap_or_default();
+        let layers = meta.layers.into_iter().flatten().filter_map(|layer| Some(layer.name?.0));
+        let export = tags::Export { is_aseprite, is_hash, version, layers: layers.collect() };
+        tags::add(&mut sheet, tags, slices, &export)?;
     }
     Ok(sheet)
+}
+
+/// Aseprite writes the line ends and tabs of user data into its strings as they are.
+fn escape_line_ends(text: &str) -> String {
+    let (mut escaped, mut in_string, mut after_backslash) = (String::new(), false, false);
+    for character in text.chars() {
+        match character {
+            '\r' if in_string => {}
+            '\n' if in_string => escaped += "\\n",
+            '\t' if in_string => escaped += "\\t",
+            _ => escaped.push(character),
+        }
+        in_string ^= character == '"' && !after_backslash;
+        after_backslash = character == '\\' && !after_backslash;
+    }
+    escaped
 }
 
 fn explain(error: serde_json::Error) -> Error {
@@ -67,15 +110,8 @@ fn explain(error: serde_json::Error) -> Error {
     Error::format(format!("{fault} ({message}): {cure}")).caused_by(error)
 }
 
-fn add_page(
-    sheet: &mut SheetData,
-    image: Option<String>,
-    size: Option<Size>,
-    frames: Entries<Frame>,
-) -> Result<()> {
-    let declared_size = size.map(Size::get);
-    let page =
-        sheet.push_page(Page::Linked { name: image, declared_size, premultiplied: false })?;
+fn add_page(sheet: &mut SheetData, page: Page, frames: Entries<Frame>) -> Result<()> {
+    let page = sheet.push_page(page)?;
     let first = sheet.frames.len();
     let has_polygons = frames.0.iter().any(|(_, entry)| entry.vertices.is_some());
     for (key, mut entry) in frames.0 {
@@ -108,7 +144,11 @@ fn frame(name: String, page: usize, entry: &Frame) -> Result<FrameData> {
     let size = size.unwrap_or(frame.size + offset);
     // PixiJS and Phaser ignore these numbers for an untrimmed frame, so some tools write anything.
     let fits = offset.min_element() >= 0 && (offset + frame.size).cmple(size).all();
-    if entry.trimmed.is_none_or(|flag| flag.0) || (fits && entry.source_size.is_some()) {
+    let is_trimmed =
+        entry.trimmed.is_none_or(|flag| flag.0) || (fits && entry.source_size.is_some());
+    // Aseprite's Split Grid gives a whole cell its place on the canvas as an offset.
+    let is_cell = size == frame.size && offset.max_element() > ROUNDING;
+    if is_trimmed && !is_cell {
         (frame.offset, frame.size) = (offset, size);
     }
     frame.pivot = entry.pivot.or(entry.anchor).map(|pivot| pivot.get() * frame.size.as_vec2());

@@ -16,6 +16,9 @@ pub struct File {
     pub textures: Option<Vec<Texture>>,
     pub animations: Option<Entries<Vec<String>>>,
     pub meta: Option<Meta>,
+    /// Adobe Animate's other kind of export.
+    #[serde(rename = "ATLAS")]
+    pub body_parts: Option<de::IgnoredAny>,
 }
 
 /// One page of Phaser 3's layout.
@@ -31,6 +34,11 @@ pub struct Texture {
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "an object")]
 pub struct Meta {
+    pub app: Option<Name>,
+    pub version: Option<Name>,
+    #[serde(alias = "premultiplyAlpha", alias = "pma")]
+    pub premultiplied_alpha: Option<Flag>,
+    pub layers: Option<Vec<Layer>>,
     pub image: Option<String>,
     pub size: Option<Size>,
     pub scale: Option<Number>,
@@ -55,6 +63,12 @@ pub struct Frame {
     pub borders: Option<Sides>,
     pub scale9_borders: Option<Area>,
     pub vertices: Option<de::IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a layer")]
+pub struct Layer {
+    pub name: Option<Name>,
 }
 
 #[derive(Deserialize)]
