@@ -1,42 +1,43 @@
-// What every variant shares: the instance, and how it becomes a quad.
-// All names start with sb_ or SB_, because an effect's source joins this module.
+// The instance, and where its corners land.
+// All names start with sb_ or SB_, because an effect's source joins this module. The SB_ constants
+// that no file here defines come from src/quad/flag.rs and src/gpu/shader.rs.
 
-// The same as `Globals` in src/render/pass_state.rs.
+// The same as `Globals` in src/render/view.rs.
 struct sb_Globals {
-    to_clip: mat4x4f,
+    // From a point to the target's pixels. Points are the batch's coordinates less `origin`, which
+    // keeps them small however far the camera has gone.
+    to_pixels: mat4x4f,
+    // The way back, under SB_FLAT: two columns and a shift.
+    to_point: vec4f,
+    to_point_shift: vec2f,
+    origin: vec2f,
     // A rectangle in the batch's coordinates, as min and max.
     clip: vec4f,
-    // 1 on each axis where sampling stays inside the source rectangle.
-    confine: vec2f,
+    // The size of a pixel in clip space.
+    to_clip: vec2f,
     // The longest that a target pixel is, in the batch's coordinates.
     pixel: f32,
     alpha_cutoff: f32,
-    uses_depth: u32,
-    filtering: u32,
+    switches: u32,
+    // Where the table has texture number 0.
+    first_row: u32,
+    // The number of the texture's smallest mipmap.
+    last_level: f32,
 }
 
 @group(0) @binding(0) var<uniform> sb_globals: sb_Globals;
 
-// The same as `Instance` and its flags in src/batch/instance.rs. It arrives as bits, because the
-// kinds of instance use some of them differently.
+// The same as `Instance` in src/quad/instance.rs. It arrives as bits, because shapes use some of
+// them differently.
 struct sb_Instance {
     @location(0) position_size: vec4u,
     @location(1) origin_angle_depth: vec4u,
     @location(2) source_tint_flags: vec4u,
 }
 
-const SB_FLIP_X = 1u;
-const SB_FLIP_Y = 2u;
-const SB_TURNED_CLOCKWISE = 4u;
-const SB_TURNED_COUNTER_CLOCKWISE = 8u;
-const SB_CONFINE = 16u;
-const SB_LINEAR_TEXELS = 32u;
-const SB_STRAIGHT_TEXELS = 64u;
-const SB_KIND = 384u;
-const SB_KIND_WIDE = 128u;
-const SB_KIND_BOX = 256u;
-const SB_KIND_QUAD = 384u;
-const SB_SLOT_SHIFT = 12u;
+fn sb_is_on(bits: u32) -> bool {
+    return (sb_globals.switches & bits) != 0u;
+}
 
 fn sb_corner(vertex: u32) -> vec2f {
     return vec2f(f32(vertex & 1u), f32((vertex >> 1u) & 1u));
@@ -47,8 +48,8 @@ fn sb_bytes(bits: u32) -> vec4f {
 }
 
 // Four signed 16-bit numbers.
-fn sb_shorts(bits: vec2u) -> vec4i {
-    return bitcast<vec4i>(bits.xxyy << vec4u(16u, 0u, 16u, 0u)) >> vec4u(16u);
+fn sb_shorts(bits: vec2u) -> vec4f {
+    return vec4f(bitcast<vec4i>(bits.xxyy << vec4u(16u, 0u, 16u, 0u)) >> vec4u(16u));
 }
 
 // A test on the bits, because a compiler may assume that floats are finite.
@@ -71,42 +72,30 @@ fn sb_direction(angle: f32) -> vec2f {
     return select(half, -half, (quarter & 2) != 0);
 }
 
-// Where a point, measured from the origin, lands in the batch's coordinates.
-fn sb_place(instance: sb_Instance, offset: vec2f) -> vec2f {
+// The point at a corner of the quad, which may lie anywhere between (0, 0) and (1, 1), or beyond.
+fn sb_point(instance: sb_Instance, corner: vec2f) -> vec2f {
+    let position_size = bitcast<vec4f>(instance.position_size);
+    let offset = corner * position_size.zw - bitcast<vec2f>(instance.origin_angle_depth.xy);
     let d = sb_direction(bitcast<f32>(instance.origin_angle_depth.z));
     let turned = vec2f(offset.x * d.x - offset.y * d.y, offset.x * d.y + offset.y * d.x);
-    return bitcast<vec2f>(instance.position_size.xy) + turned;
+    return (position_size.xy - sb_globals.origin) + turned;
 }
 
-// `more` is the bits of two more numbers that must be finite. All four corners of a bad sprite go
-// to one point, so that none of it is drawn.
-fn sb_project(instance: sb_Instance, point: vec2f, more: vec2u) -> vec4f {
-    let uses_depth = sb_globals.uses_depth != 0u;
-    let depth = select(0u, instance.origin_angle_depth.w, uses_depth);
-    var position = sb_globals.to_clip * vec4f(point, bitcast<f32>(depth), 1.0);
-    position.z = select(0.0, position.z, uses_depth);
-    let finite = sb_finite(instance.position_size)
-        && sb_finite(vec4u(more, instance.origin_angle_depth.z, depth));
+// The point in clip space. All four corners of a bad quad go to one place, so that none of it is drawn.
+fn sb_project(instance: sb_Instance, point: vec2f) -> vec4f {
+    let depth = select(0u, instance.origin_angle_depth.w, sb_is_on(SB_DEPTH_PLACES));
+    let placed = sb_globals.to_pixels * vec4f(point, bitcast<f32>(depth), 1.0);
+    var pixel = placed.xy;
+    if SB_POINT {
+        // A pixel's centre that lies exactly on the edge of a quad or a texel could fall either way.
+        // These corners are a hundredth of a pixel from any such tie, on the side that the
+        // rasteriser's own rule for edges picks.
+        let is_picture = (instance.source_tint_flags.w & SB_KIND) < SB_KIND_BOX;
+        let off_centre = (floor(pixel * 128.0 + 0.5) - 1.5) / 128.0;
+        pixel = select(pixel, off_centre, is_picture && sb_is_on(SB_AVOID_TIES));
+    }
+    let z = select(0.0, placed.z, sb_is_on(SB_DEPTH_CLIPS));
+    let position = vec4f(pixel * sb_globals.to_clip + vec2f(-placed.w, placed.w), z, placed.w);
+    let finite = sb_finite(instance.position_size) && sb_finite(vec4u(instance.origin_angle_depth.xyz, depth));
     return select(vec4f(2.0, 2.0, 2.0, 1.0), position, finite);
-}
-
-// The corner of the upright picture that a corner of the quad shows.
-fn sb_flipped(corner: vec2f, flags: u32) -> vec2f {
-    return select(corner, 1.0 - corner, (vec2u(flags) & vec2u(SB_FLIP_X, SB_FLIP_Y)) != vec2u(0u));
-}
-
-// The texel position of a corner of the upright picture.
-fn sb_texel(corner: vec2f, source: vec4f, flags: u32) -> vec2f {
-    var stored = corner;
-    stored = select(stored, vec2f(1.0 - corner.y, corner.x), (flags & SB_TURNED_CLOCKWISE) != 0u);
-    stored = select(stored, vec2f(corner.y, 1.0 - corner.x), (flags & SB_TURNED_COUNTER_CLOCKWISE) != 0u);
-    return source.xy + stored * source.zw;
-}
-
-// The texel positions that sampling stays between, as min and max.
-fn sb_limits(source: vec4f, flags: u32) -> vec4f {
-    let far = source.xy + source.zw;
-    let inside = vec4f(min(source.xy, far) + 0.5, max(source.xy, far) - 0.5);
-    let confine = max(sb_globals.confine, vec2f(f32(flags & SB_CONFINE)));
-    return select(vec4f(-1e30, -1e30, 1e30, 1e30), inside, confine.xyxy > vec4f(0.0));
 }

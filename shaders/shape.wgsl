@@ -18,33 +18,56 @@ fn sb_box_coverage(point: vec2f, dx: vec2f, dy: vec2f, box: vec4f) -> f32 {
     return saturate(0.5 - edge / pixel) - saturate(0.5 - (edge + thickness) / pixel);
 }
 
-// One segment of a line, as src/batch/shapes/stroke.rs makes it: a quad whose top and bottom run along the
-// line's sides. It is shaded as a box, and where it meets a neighbour the quad cuts that box off, so
-// that no pixel is drawn twice.
-const SB_STROKE_JOINED_START = 1u;
-const SB_STROKE_JOINED_END = 2u;
-const SB_STROKE_ROUND = 4u;
-// How far a sharp corner may reach past its point, in half thicknesses.
-const SB_MITRE_LIMIT = 4.0;
-
-struct sb_Stroke {
+// One corner of a shape's quad.
+struct sb_Shape {
     point: vec2f,
+    local: vec2f,
     // The first and last arguments of sb_box_coverage.
     offset: vec2f,
     box: vec4f,
 }
 
-fn sb_stroke(instance: sb_Instance, corner: vec2f) -> sb_Stroke {
-    let top = bitcast<vec4f>(instance.position_size);
-    let bottom = bitcast<vec4f>(vec4u(instance.origin_angle_depth.xy, instance.source_tint_flags.xy));
+fn sb_box(instance: sb_Instance, corner: vec2f) -> sb_Shape {
+    let size = bitcast<vec2f>(instance.position_size.zw);
+    let radius_outline = bitcast<vec2f>(instance.source_tint_flags.xy);
+    // The part of the box that is drawn, and how far the smooth edge reaches outside it.
+    var span = vec4f(0.0, 0.0, 1.0, 1.0);
+    var reach = sb_globals.pixel / max(abs(size), vec2f(1e-20));
+
+    // An upright rectangle ends between pixels, as a picture does, so that two which touch show no line.
+    let near = (sb_globals.to_pixels * vec4f(sb_point(instance, vec2f(0.0)), 0.0, 1.0)).xy;
+    let far = (sb_globals.to_pixels * vec4f(sb_point(instance, vec2f(1.0)), 0.0, 1.0)).xy;
+    let across = (sb_globals.to_pixels * vec4f(sb_point(instance, vec2f(1.0, 0.0)), 0.0, 1.0)).xy;
+    let slant = abs(vec4f(across - near, far - across));
+    let is_level = max(slant.y, slant.z) < 0.01;
+    let is_upright = is_level || max(slant.x, slant.w) < 0.01;
+    if sb_is_on(SB_FLAT) && is_upright && radius_outline.x == 0.0 && all(abs(far - near) > vec2f(0.99)) {
+        let snapped = (ceil(vec4f(near, far) - (0.5 + 1.0 / 128.0)) - near.xyxy) / (far - near).xyxy;
+        span = select(snapped.yxwz, snapped, is_level);
+        reach = vec2f(0.0);
+    }
+
+    let local = select(span.xy - reach, span.zw + reach, corner > vec2f(0.5));
+    let box = vec4f(abs(size * (span.zw - span.xy)) / 2.0, radius_outline);
+    return sb_Shape(sb_point(instance, local), local, (local - (span.xy + span.zw) / 2.0) * size, box);
+}
+
+// How far a sharp corner may reach past its point, in half thicknesses.
+const SB_MITRE_LIMIT = 4.0;
+
+// One piece of a line: a quad whose top and bottom run along the line's sides. It is shaded as a box,
+// and where it meets a neighbour the quad cuts that box off, so that no pixel is drawn twice.
+fn sb_line(instance: sb_Instance, corner: vec2f) -> sb_Shape {
+    let top = bitcast<vec4f>(instance.position_size) - sb_globals.origin.xyxy;
+    let bottom = bitcast<vec4f>(vec4u(instance.origin_angle_depth.xy, instance.source_tint_flags.xy)) - sb_globals.origin.xyxy;
     let half = bitcast<f32>(instance.origin_angle_depth.z);
     let flags = instance.source_tint_flags.w;
     let middle = (top + bottom) / 2.0;
     let span = distance(middle.xy, middle.zw);
     let along = (middle.zw - middle.xy) / max(span, 1e-20);
 
-    let is_round = (flags & SB_STROKE_ROUND) != 0u;
-    let joined = (vec2u(flags) & vec2u(SB_STROKE_JOINED_START, SB_STROKE_JOINED_END)) != vec2u(0u);
+    let is_round = (flags & SB_LINE_ROUND) != 0u;
+    let joined = sb_has(flags, SB_LINE_JOINED_START, SB_LINE_JOINED_END);
     let beyond = select(vec2f(0.0), vec2f(half * select(SB_MITRE_LIMIT, 1.0, is_round)), joined);
 
     // The smooth edge reaches outside. Neighbours move their shared corners by the same sums, so
@@ -56,5 +79,5 @@ fn sb_stroke(instance: sb_Instance, corner: vec2f) -> sb_Stroke {
 
     let arm = point - middle.xy;
     let offset = vec2f(dot(arm, along) - (span + beyond.y - beyond.x) / 2.0, arm.y * along.x - arm.x * along.y);
-    return sb_Stroke(point, offset, vec4f((span + beyond.x + beyond.y) / 2.0, half, select(0.0, half, is_round), 0.0));
+    return sb_Shape(point, corner, offset, vec4f((span + beyond.x + beyond.y) / 2.0, half, select(0.0, half, is_round), 0.0));
 }

@@ -9,6 +9,7 @@
 //! | Animate | [`Sheet`], [`Animation`], [`AnimationPlayer`] |
 //! | Draw text, shapes and panels | [`Font`], [`Text`], [`Shape`], [`NineSlice`] |
 //! | Show a large world | [`Camera`], [`VirtualResolution`], [`Retained`] |
+//! | Draw a type of your own | [`Drawable`], [`Quads`] |
 //! | Write a shader | [`Effect`] |
 //!
 //! The manual comes with the crate's source: `README.md` lists the pages in `docs/`.
@@ -44,9 +45,10 @@ mod render;
 pub use assets::Assets;
 pub use base::{
     AnimationDirection, Borders, Bounds, Camera, Clock, Color, Error, ErrorKind, Flip, GameTime,
-    Image, Rect, Result, ScaleMode, Screen, Slice, Sprite, Timing, Turn, VirtualResolution,
+    Image, Placement, Rect, Result, ScaleMode, Screen, Slice, Sprite, Timing, Turn,
+    VirtualResolution,
 };
-pub use batch::{Drawable, Retained, SpriteBatch, Sprites};
+pub use batch::{Drawable, Quads, Retained, SpriteBatch, Sprites};
 pub use draw::{
     Align, Animation, AnimationEvent, AnimationEvents, AnimationPlayer, Fill, Font, FontMetrics,
     Glyph, Grid, NineSlice, PlacedSlice, Shape, Sheet, SheetFrame, Text, TextLayout, Tiled,
@@ -67,7 +69,7 @@ pub use gpu::{
     DepthStencil, Effect, Filter, Gpu, HostTextureOptions, PendingImage, Region, RenderTarget,
     RenderTargetOptions, Sampler, TargetInfo, Texture, TextureOptions,
 };
-pub use quad::SortMode;
+pub use quad::{LineSegment, Quad, Sampling, SortMode};
 pub use render::{BreakReason, Prepared, Renderer, RendererUsage, Stats};
 
 /// Compiles the code in the manual.

@@ -22,32 +22,42 @@ enum Program {
 }
 
 struct Row {
+    name: &'static str,
     scene: &'static str,
     /// A member of the JSON line.
     figure: &'static str,
     ours: Program,
     against: Program,
-    /// The most that our figure may be, over theirs.
-    goal: f64,
 }
 
-const fn row(scene: &'static str, figure: &'static str, against: Program, goal: f64) -> Row {
-    Row { scene, figure, ours: Program::Ours(&[]), against, goal }
+const fn row(
+    name: &'static str,
+    scene: &'static str,
+    figure: &'static str,
+    against: Program,
+) -> Row {
+    Row { name, scene, figure, ours: Program::Ours(&[]), against }
 }
 
-const ROWS: [Row; 9] = [
-    row("100000 1 deferred 1 2 15", "cpu_ms", Program::Macroquad, 1.0 / 5.0),
-    row("1000000 1 deferred 1 1 3", "cpu_ms", Program::Macroquad, 1.0 / 5.0),
-    row("100000 1 back_to_front 1 2 15", "cpu_ms", Program::Macroquad, 1.0 / 3.0),
-    row("20000 8 deferred 1 2 30", "cpu_ms", Program::MacroquadAtlas, 1.0 / 5.0),
-    row("20000 64 deferred 1 2 9", "cpu_ms", Program::Macroquad, 1.0),
-    row("20000 1000 deferred 1 2 9", "cpu_ms", Program::Macroquad, 1.0),
-    row("20000 1 deferred 1 16 20", "ms", Program::Floor, 1.1),
+const ROWS: [Row; 10] = [
+    row("100,000 sprites", "100000 1 deferred 1 2 15", "cpu_ms", Program::Macroquad),
+    row("A million sprites", "1000000 1 deferred 1 1 3", "cpu_ms", Program::Macroquad),
+    row("100,000 sorted by depth", "100000 1 back_to_front 1 2 15", "cpu_ms", Program::Macroquad),
+    row("20,000 of 8 loose textures", "20000 8 deferred 1 2 30", "cpu_ms", Program::MacroquadAtlas),
+    row("20,000 of 64 loose textures", "20000 64 deferred 1 2 9", "cpu_ms", Program::Macroquad),
+    row(
+        "20,000 of 1,000 loose textures",
+        "20000 1000 deferred 1 2 9",
+        "cpu_ms",
+        Program::Macroquad,
+    ),
+    row("20,000 larger sprites", "20000 1 deferred 1 16 20", "ms", Program::Floor),
+    row("20,000 larger, of 8 loose textures", "20000 8 deferred 1 16 20", "ms", Program::Floor),
     Row {
         ours: Program::Ours(&["--atlas"]),
-        ..row("20000 8 deferred 1 16 20", "ms", Program::Floor, 1.1)
+        ..row("20,000 larger, of 8 in an atlas", "20000 8 deferred 1 16 20", "ms", Program::Floor)
     },
-    row("1000000 1 deferred 1 1 1", "peak_rss_kb", Program::Floor, 1.1),
+    row("A million sprites", "1000000 1 deferred 1 1 1", "peak_rss_kb", Program::Floor),
 ];
 
 impl Program {
@@ -87,12 +97,10 @@ impl Program {
 /// `folder` has the peers' programs, and gets the pictures and `chart.svg`.
 pub fn run(folder: &Path) -> Result<()> {
     check_pictures(folder)?;
-    println!(
-        "| Work (N TEXTURES SORT ROTATE SIZE) | Figure | Ours | Floor | Against | Theirs | Ratio | Goal | |"
-    );
-    println!("|---|---|--:|--:|---|--:|--:|--:|---|");
+    println!("| Work | Figure | Ours | Floor | Against | Theirs | Ratio |");
+    println!("|---|---|--:|--:|---|--:|--:|");
     let mut bars = Vec::new();
-    for Row { scene, figure, ours, against, goal } in ROWS {
+    for Row { name: work, scene, figure, ours, against } in ROWS {
         let mut programs = vec![ours, against];
         // The floor has one array texture, and those stop at 256 layers.
         programs.extend(
@@ -110,14 +118,9 @@ pub fn run(folder: &Path) -> Result<()> {
             _ => ("peak MiB", 1024.0),
         };
         let [our, their, floor] = best.map(|figure| figure / per);
-        let work = scene.rsplit_once(' ').map_or(scene, |(work, _)| work);
-        let note = if ours == Program::Ours(&[]) { "" } else { ", atlas" };
         let floor = if floor.is_nan() { String::new() } else { format!("{floor:.2}") };
         let (name, ratio) = (against.name(), our / their);
-        let verdict = if ratio <= goal { "met" } else { "missed" };
-        println!(
-            "| {work}{note} | {unit} | {our:.2} | {floor} | {name} | {their:.2} | {ratio:.3} | {goal:.2} | {verdict} |"
-        );
+        println!("| {work} | {unit} | {our:.2} | {floor} | {name} | {their:.2} | {ratio:.3} |");
         bars.extend((figure == "cpu_ms").then_some((work, name, our, their)));
     }
     Ok(std::fs::write(folder.join("chart.svg"), chart(&bars)?)?)

@@ -27,12 +27,12 @@ struct Arguments {
     /// Picks each sprite's texture at random in every frame.
     #[arg(long, requires = "scene")]
     shuffled: bool,
-    /// The textures that a draw call may bind.
-    #[arg(long, requires = "scene")]
-    slots: Option<usize>,
     /// Saves the last frame.
     #[arg(long, value_name = "FILE.png", requires = "scene")]
     screenshot: Option<PathBuf>,
+    /// Runs only the cases with this in their names.
+    #[arg(long, value_name = "WORDS", default_value = "", conflicts_with = "scene")]
+    only: String,
     /// Runs beside the programs that scripts/compare built in this folder.
     #[arg(long, value_name = "FOLDER", conflicts_with = "scene")]
     peers: Option<PathBuf>,
@@ -52,16 +52,16 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { scene, atlas, retained, shuffled, slots, screenshot, peers, .. } = arguments;
+    let Arguments { scene, atlas, retained, shuffled, screenshot, only, peers, .. } = arguments;
     if let Some(folder) = peers {
         println!("Adapter: {}.\n", Bench::new()?.describe());
         return compare::run(&folder);
     }
     if scene.is_empty() {
-        return table::print(&Bench::new()?);
+        return table::print(&Bench::new()?, &only);
     }
     let (scene, bench) = (scene::Scene::parse(&scene)?, Bench::new()?);
-    let way = work::Way { atlas, retained, shuffled, slots, two_threads: false };
+    let way = work::Way { atlas, retained, shuffled, two_threads: false };
     let figures = bench.measure(work::the_scene(&bench.gpu, scene, way)?, scene.frames)?;
     let (driver, stats) = (bench.gpu.device().adapter_info().name, figures.stats);
     let gpu_ms = stopwatch::milliseconds(figures.gpu_ms);

@@ -53,16 +53,13 @@ impl Bench {
     /// Each frame is recorded anew, drawn, and waited for.
     pub fn measure(&self, mut work: Work, frames: usize) -> Result<Figures> {
         let mut renderer = Renderer::new(&self.gpu);
-        if let Some(slots) = work.slots {
-            renderer.set_texture_slots(slots);
-        }
         let (mut batches, mut prepared) =
             ([SpriteBatch::new(), SpriteBatch::new()], Prepared::new());
         let (mut watch, mut host_ms) = (Stopwatch::start(), Vec::new());
         for frame in 0..WARM_UP + frames {
             let start = Instant::now();
             batches.iter_mut().for_each(SpriteBatch::clear);
-            (work.record)(frame, &mut batches);
+            work(frame, &mut batches);
             let mut encoder = self.gpu.device().create_command_encoder(&Default::default());
             renderer.prepare(&mut encoder, &batches, &self.target.info(), &mut prepared)?;
             self.pass(&mut encoder, &prepared, None);

@@ -14,14 +14,10 @@ struct Case {
     make: Make,
 }
 
-fn scene(words: &str, note: &str, way: Way) -> Result<Case> {
+fn scene(name: &str, words: &str, way: Way) -> Result<Case> {
     let scene = Scene::parse(&words.split(' ').collect::<Vec<_>>())?;
-    let name = format!("{}{note}", words.rsplit_once(' ').map_or(words, |(work, _)| work));
-    Ok(Case {
-        name,
-        frames: scene.frames,
-        make: Box::new(move |gpu| work::the_scene(gpu, scene, way)),
-    })
+    let make = Box::new(move |gpu: &Gpu| work::the_scene(gpu, scene, way));
+    Ok(Case { name: name.into(), frames: scene.frames, make })
 }
 
 fn other(name: &str, make: impl Fn(&Gpu) -> Result<Work> + 'static) -> Case {
@@ -32,33 +28,47 @@ fn cases() -> Result<Vec<Case>> {
     let plain = Way::default();
     let shuffled = Way { shuffled: true, ..plain };
     Ok(vec![
-        scene("100000 1 deferred 1 2 30", "", plain)?,
-        scene("1000000 1 deferred 1 1 7", "", plain)?,
-        scene("1000000 1 deferred 1 1 7", ", two threads", Way { two_threads: true, ..plain })?,
-        scene("100000 1 back_to_front 1 2 30", "", plain)?,
-        scene("1000000 1 back_to_front 1 1 7", "", plain)?,
-        scene("100000 1 deferred 1 2 30", ", retained", Way { retained: true, ..plain })?,
-        scene("20000 1 deferred 1 16 20", "", plain)?,
-        scene("20000 8 deferred 1 16 20", ", atlas", Way { atlas: true, ..plain })?,
-        scene("20000 8 deferred 1 16 20", "", plain)?,
-        scene("20000 8 deferred 1 16 20", ", one slot", Way { slots: Some(1), ..plain })?,
-        scene("20000 8 deferred 1 2 30", "", plain)?,
-        scene("20000 64 deferred 1 2 30", "", plain)?,
-        scene("20000 64 deferred 1 2 30", ", reshuffled", shuffled)?,
-        scene("20000 1000 deferred 1 2 30", "", plain)?,
-        scene("20000 1000 deferred 1 2 30", ", reshuffled", shuffled)?,
+        scene("100,000 sprites", "100000 1 deferred 1 2 30", plain)?,
+        scene("100,000 sprites, sorted", "100000 1 back_to_front 1 2 30", plain)?,
+        scene(
+            "100,000 sprites, retained",
+            "100000 1 deferred 1 2 30",
+            Way { retained: true, ..plain },
+        )?,
+        scene("A million sprites", "1000000 1 deferred 1 1 7", plain)?,
+        scene("A million sprites, sorted", "1000000 1 back_to_front 1 1 7", plain)?,
+        scene(
+            "A million sprites, on two threads",
+            "1000000 1 deferred 1 1 7",
+            Way { two_threads: true, ..plain },
+        )?,
+        scene("20,000 larger sprites of 8 loose textures", "20000 8 deferred 1 16 20", plain)?,
+        scene(
+            "20,000 larger sprites of 8 in an atlas",
+            "20000 8 deferred 1 16 20",
+            Way { atlas: true, ..plain },
+        )?,
+        scene(
+            "20,000 sprites of 1,000 textures, shuffled",
+            "20000 1000 deferred 1 2 30",
+            shuffled,
+        )?,
+        other("8,000 y-sorted cells of 30 loose sheets", |gpu| work::crowd(gpu, false)),
+        other("8,000 y-sorted cells of 30 sheets in an atlas", |gpu| work::crowd(gpu, true)),
         other("100,000 plain sprites of a strip", |gpu| work::players(gpu, false)),
         other("100,000 animation players", |gpu| work::players(gpu, true)),
         other("100,000 glyphs of kept text", work::kept_text),
         other("1,000 begins of 10, each its own state", |gpu| work::small_batches(gpu, true)),
         other("1,000 begins of 10, equal state", |gpu| work::small_batches(gpu, false)),
-        other("retained 1,000 x 1,000 tile map", |gpu| work::tile_map(gpu, true)),
-        other("its visible tiles alone", |gpu| work::tile_map(gpu, false)),
+        other("A retained 1,000 x 1,000 tile map", |gpu| work::tile_map(gpu, true)),
+        other("That map's visible tiles alone", |gpu| work::tile_map(gpu, false)),
     ])
 }
 
-pub fn print(bench: &Bench) -> Result<()> {
-    let cases = cases()?;
+/// Runs the cases whose names have `only` in them.
+pub fn print(bench: &Bench, only: &str) -> Result<()> {
+    let mut cases = cases()?;
+    cases.retain(|case| case.name.contains(only));
     let mut rows = Vec::new();
     for (number, Case { name, frames, make }) in (1..).zip(&cases) {
         eprint!("\r{:<70}", format!("[{number}/{}] {name}", cases.len()));
@@ -67,11 +77,11 @@ pub fn print(bench: &Bench) -> Result<()> {
     eprint!("\r{:70}\r", "");
     println!("Adapter: {}. Times are medians, in ms a frame.\n", bench.describe());
     println!(
-        "| {:<44} |    CPU | ns/sprite |   Host |   Frame |  Device | Draws | Bytes/sprite |",
-        "Work (N TEXTURES SORT ROTATE SIZE)"
+        "| {:<46} |    CPU | ns/sprite |   Host |   Frame |  Device | Draws | Bytes/sprite |",
+        "Work"
     );
     println!(
-        "|{:-<46}|-------:|----------:|-------:|--------:|--------:|------:|-------------:|",
+        "|{:-<48}|-------:|----------:|-------:|--------:|--------:|------:|-------------:|",
         ""
     );
     for (name, Figures { times, host_ms, gpu_ms, stats }) in rows {
@@ -79,7 +89,7 @@ pub fn print(bench: &Bench) -> Result<()> {
         let (cpu, each, frame) = (times.cpu, times.cpu * 1e6 / sprites, times.wall);
         let (draws, bytes) = (stats.draw_calls(), stats.bytes_uploaded() as f64 / sprites);
         println!(
-            "| {name:<44} | {cpu:6.2} | {each:9.1} | {host_ms:6.2} | {frame:7.1} | {gpu_ms:7.1} | {draws:5} | {bytes:12.1} |"
+            "| {name:<46} | {cpu:6.2} | {each:9.1} | {host_ms:6.2} | {frame:7.1} | {gpu_ms:7.1} | {draws:5} | {bytes:12.1} |"
         );
     }
     if !bench.is_software() {

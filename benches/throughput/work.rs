@@ -5,13 +5,8 @@ use crate::scene::{self, HEIGHT, Item, Scene, TEXTURE_SIDE, WIDTH};
 use spritebatch::*;
 use std::time::Duration;
 
-type Record = dyn FnMut(usize, &mut [SpriteBatch; 2]);
-
-pub struct Work {
-    /// Takes the frame's number and empty batches.
-    pub record: Box<Record>,
-    pub slots: Option<usize>,
-}
+/// Records a frame. It takes the frame's number and empty batches.
+pub type Work = Box<dyn FnMut(usize, &mut [SpriteBatch; 2])>;
 
 /// How the scene is drawn. The default is loose textures, recorded anew in the scene's order.
 #[derive(Clone, Copy, Default)]
@@ -20,11 +15,10 @@ pub struct Way {
     pub retained: bool,
     pub shuffled: bool,
     pub two_threads: bool,
-    pub slots: Option<usize>,
 }
 
 fn work(record: impl FnMut(usize, &mut [SpriteBatch; 2]) + 'static) -> Work {
-    Work { record: Box::new(record), slots: None }
+    Box::new(record)
 }
 
 fn image(number: usize) -> Result<Image> {
@@ -48,7 +42,7 @@ fn sprite(item: &Item, shift: f32, scale: f32) -> Sprite {
 
 pub fn the_scene(gpu: &Gpu, scene: Scene, way: Way) -> Result<Work> {
     let numbers = 0..scene.textures;
-    let work = if way.atlas {
+    if way.atlas {
         let mut atlas = Atlas::new(gpu);
         let regions =
             numbers.map(|number| Ok(atlas.add(&image(number)?)?)).collect::<Result<_>>()?;
@@ -60,8 +54,7 @@ pub fn the_scene(gpu: &Gpu, scene: Scene, way: Way) -> Result<Work> {
             way,
             numbers.map(|number| texture(gpu, number)).collect::<Result<_>>()?,
         )
-    };
-    Ok(Work { slots: way.slots, ..work? })
+    }
 }
 
 fn with_pictures<P: Drawable + Sync + 'static>(
@@ -105,6 +98,33 @@ fn with_pictures<P: Drawable + Sync + 'static>(
     } else {
         work(move |frame, [batch, _]| draw(&mut batch.begin(options), &items, frame))
     })
+}
+
+/// 8,000 cells of 64 pixels from 30 sheets of ten, sorted by their feet.
+pub fn crowd(gpu: &Gpu, in_atlas: bool) -> Result<Work> {
+    const CELL: u32 = 64;
+    let scene = Scene { n: 8000, textures: 300, sort: false, rotate: false, size: 0.0, frames: 0 };
+    let (items, mut atlas, mut cells) = (scene.items(), Atlas::new(gpu), Vec::new());
+    for number in 0..30 {
+        let ball = image(number)?;
+        let texel = |at: u32| at % CELL * TEXTURE_SIDE / CELL;
+        let sheet = Image::from_fn(CELL * 10, CELL, |x, y| {
+            ball.pixel(texel(x), texel(y)).unwrap_or_default()
+        })?;
+        let sheet = match in_atlas {
+            true => atlas.add(&sheet)?,
+            false => Texture::from_image(gpu, &sheet, TextureOptions::new())?.into(),
+        };
+        let sheet = Sheet::grid(&sheet, Grid::new(CELL, CELL))?;
+        cells.extend(sheet.frames().iter().map(Region::from));
+    }
+    Ok(work(move |frame, [batch, _]| {
+        let mut sprites = batch.begin(BatchOptions::new().sort(SortMode::DepthThenFoot));
+        for item in &items {
+            let feet = vec2(item.x, item.y) + scene::shift(frame);
+            sprites.draw(&cells[item.texture as usize], Sprite::at(feet).anchor(vec2(0.5, 1.0)));
+        }
+    }))
 }
 
 /// 1,000 begins of 10 sprites. If `changing`, each has a scissor and a transform of its own.

@@ -120,6 +120,22 @@ impl Rect {
         )
     }
 
+    /// The same pixels, for a rectangle that was given from its right or its bottom edge.
+    pub(crate) fn with_positive_size(self) -> Self {
+        Self::between(self.min().min(self.max()), self.min().max(self.max()))
+    }
+
+    /// Whether it reaches past `inner` on the left, the top, the right and the bottom.
+    #[inline]
+    pub(crate) fn sides_beyond(self, inner: Self) -> [bool; 4] {
+        [
+            self.x < inner.x,
+            self.y < inner.y,
+            self.right() > inner.right(),
+            self.bottom() > inner.bottom(),
+        ]
+    }
+
     /// The rectangle at (0, 0) that covers a picture.
     #[inline]
     pub(crate) fn of_size(width: u32, height: u32) -> Self {

@@ -25,9 +25,16 @@ impl Flip {
         if condition { Self::Horizontal } else { Self::None }
     }
 
-    #[inline]
-    pub(crate) fn axes(self) -> BVec2 {
+    /// Whether it mirrors x, and y.
+    #[inline(always)]
+    pub const fn axes(self) -> BVec2 {
         BVec2::new(self as u8 & 1 != 0, self as u8 & 2 != 0)
+    }
+
+    /// The result of one flip after another.
+    #[inline]
+    pub(super) fn then(self, other: Self) -> Self {
+        [Self::None, Self::Horizontal, Self::Vertical, Self::Both][self as usize ^ other as usize]
     }
 }
 
@@ -50,20 +57,21 @@ impl Flip {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Sprite {
-    pub(crate) position: Vec2,
-    pub(crate) size: Option<Vec2>,
-    pub(crate) scale: Vec2,
-    pub(crate) source: Option<Rect>,
-    pub(crate) origin: Option<Vec2>,
-    pub(crate) rotation: f32,
-    pub(crate) depth: f32,
-    pub(crate) foot: Option<f32>,
-    pub(crate) value: Option<[f32; 4]>,
-    pub(crate) tint: Color,
-    pub(crate) flip: Flip,
-    pub(crate) mirror_origin: bool,
+    pub(super) position: Vec2,
+    pub(super) size: Option<Vec2>,
+    pub(super) scale: Vec2,
+    pub(super) source: Option<Rect>,
+    pub(super) origin: Option<Vec2>,
+    pub(super) rotation: f32,
+    pub(super) depth: f32,
+    pub(super) foot: Option<f32>,
+    pub(super) value: Option<[f32; 4]>,
+    pub(super) tint: Color,
+    pub(super) flip: Flip,
+    /// The axes on which the origin is mirrored too.
+    pub(super) mirror: Flip,
     /// The origin is a fraction of the source's size.
-    pub(crate) anchored: bool,
+    pub(super) anchored: bool,
 }
 
 impl Sprite {
@@ -82,7 +90,7 @@ impl Sprite {
             value: None,
             tint: Color::WHITE,
             flip: Flip::None,
-            mirror_origin: false,
+            mirror: Flip::None,
             anchored: false,
         }
     }
@@ -152,7 +160,7 @@ impl Sprite {
     #[inline]
     pub const fn flip(mut self, flip: Flip) -> Self {
         self.flip = flip;
-        self.mirror_origin = false;
+        self.mirror = Flip::None;
         self
     }
 
@@ -161,7 +169,7 @@ impl Sprite {
     #[inline]
     pub const fn mirror(mut self, flip: Flip) -> Self {
         self.flip = flip;
-        self.mirror_origin = true;
+        self.mirror = flip;
         self
     }
 
@@ -194,28 +202,56 @@ impl Sprite {
         self.value = Some(value);
         self
     }
+}
 
-    /// The scale at which a source of this size is drawn.
+/// For a `Drawable` to read. [`placement`](Self::placement) has the rest.
+impl Sprite {
+    /// Where its origin lands.
     #[inline(always)]
-    pub(crate) fn scale_for(&self, source_size: Vec2) -> Vec2 {
-        self.size.map_or(self.scale, |size| size * self.scale / source_size)
+    pub const fn get_position(&self) -> Vec2 {
+        self.position
     }
 
-    /// The sprite's own origin, if it has one, in the pixels of a source of this size.
+    /// What [`size`](Self::size) or a destination set.
     #[inline(always)]
-    pub(crate) fn own_origin(&self, source_size: Vec2) -> Option<Vec2> {
-        self.origin.map(|origin| if self.anchored { origin * source_size } else { origin })
+    pub const fn get_size(&self) -> Option<Vec2> {
+        self.size
     }
 
-    /// The origin in the quad of a source of this size, after any mirroring.
+    /// What [`scale`](Self::scale) set.
     #[inline(always)]
-    pub(crate) fn origin_for(&self, source_size: Vec2, pivot: Vec2) -> Vec2 {
-        let origin = self.own_origin(source_size).unwrap_or(pivot);
-        if self.mirror_origin {
-            Vec2::select(self.flip.axes(), source_size - origin, origin)
-        } else {
-            origin
-        }
+    pub const fn get_scale(&self) -> Vec2 {
+        self.scale
+    }
+
+    /// What [`source`](Self::source) set.
+    #[inline(always)]
+    pub const fn get_source(&self) -> Option<Rect> {
+        self.source
+    }
+
+    /// What [`origin`](Self::origin) or a destination set, unless an anchor replaced it.
+    #[inline(always)]
+    pub const fn get_origin(&self) -> Option<Vec2> {
+        if self.anchored { None } else { self.origin }
+    }
+
+    /// What [`anchor`](Self::anchor) set, unless an origin replaced it.
+    #[inline(always)]
+    pub const fn get_anchor(&self) -> Option<Vec2> {
+        if self.anchored { self.origin } else { None }
+    }
+
+    /// What [`foot`](Self::foot) set.
+    #[inline(always)]
+    pub const fn get_foot(&self) -> Option<f32> {
+        self.foot
+    }
+
+    /// What [`effect_value`](Self::effect_value) set.
+    #[inline(always)]
+    pub const fn get_effect_value(&self) -> Option<[f32; 4]> {
+        self.value
     }
 }
 

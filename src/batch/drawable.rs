@@ -1,36 +1,39 @@
 //! What can be drawn.
 
-use super::SpriteBatch;
+use super::Quads;
 use crate::base::Sprite;
-use crate::gpu::RenderTarget;
 
-/// Something that [`Sprites::draw`](crate::Sprites::draw) can draw. Other crates cannot implement it.
-#[expect(private_bounds, reason = "that seals it, and hides how quads are recorded")]
-pub trait Drawable: Record {}
-
-pub(crate) trait Record {
-    /// Pushes the quads. The caller sees to the sprite's foot and value.
-    fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite);
+/// Something that [`Sprites::draw`](crate::Sprites::draw) can draw: one of our pictures, shapes and
+/// texts, or a type of your own.
+///
+/// All that one draw records has the sprite's foot and effect value, so it sorts as one thing.
+///
+/// ```
+/// # use spritebatch::*;
+/// struct Knight { body: Texture, sword: Texture }
+///
+/// impl Drawable for Knight {
+///     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
+///         let knight = sprite.placement(vec2(16.0, 24.0), vec2(8.0, 24.0));
+///         quads.draw(&self.body, knight.part(Vec2::ZERO));
+///         quads.draw(&self.sword, knight.part(Sprite::at(vec2(13.0, 12.0)).rotation(0.4)));
+///     }
+/// }
+/// ```
+pub trait Drawable {
+    /// Writes its quads, where `sprite` says.
+    fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite);
 }
 
 macro_rules! through_deref {
-    ($(impl$(<$t:ident>)? for $kind:ty;)*) => {$(
-        impl$(<$t: Drawable + ?Sized>)? Drawable for $kind {}
-
-        impl$(<$t: Drawable + ?Sized>)? Record for $kind {
+    ($($pointer:ty),*) => {$(
+        impl<T: Drawable + ?Sized> Drawable for $pointer {
             #[inline(always)]
-            fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
-                (**self).record(batch, sprite);
+            fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
+                (**self).record(quads, sprite);
             }
         }
     )*};
 }
 
-through_deref! {
-    impl for RenderTarget;
-    impl<T> for &T;
-    impl<T> for &mut T;
-    impl<T> for Box<T>;
-    impl<T> for std::rc::Rc<T>;
-    impl<T> for std::sync::Arc<T>;
-}
+through_deref!(&T, &mut T, Box<T>, std::rc::Rc<T>, std::sync::Arc<T>);

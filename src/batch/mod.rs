@@ -1,17 +1,19 @@
-//! Recording sprites, and putting them in order.
+//! Recording: quads in call order, with what they need to be drawn.
 
 mod drawable;
-pub(crate) mod plan;
-mod record;
-mod regroup;
+mod quads;
 mod retained;
-mod run_bounds;
+mod scopes;
 mod segment;
+mod sprite_batch;
 mod sprites;
+mod texture_list;
 
 pub use drawable::Drawable;
-pub(crate) use drawable::Record;
-pub use record::SpriteBatch;
+pub use quads::Quads;
 pub use retained::Retained;
-pub(crate) use segment::{Segment, Traits};
+pub(crate) use retained::Stored;
+pub(crate) use scopes::Material;
+pub(crate) use segment::Segment;
+pub use sprite_batch::SpriteBatch;
 pub use sprites::Sprites;

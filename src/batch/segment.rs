@@ -1,73 +1,89 @@
 //! A recorded batch as it is read: one segment at a time.
 
 use super::Retained;
+use super::scopes::{Material, Scope, Scopes};
 use crate::base::Bounds;
-use crate::gpu::{BatchOptions, Effect, Texture};
-use crate::quad::instance::{Extra, Instance};
-use std::ops::Range;
+use crate::gpu::{BatchOptions, Texture};
+use crate::quad::{Extra, Instance, Shader, Window};
 
-/// Sprites that share their state and are sorted together, or one retained batch.
+/// Quads that share a `begin`'s options and are sorted together, or one retained batch.
 pub(crate) struct Segment<'a> {
     pub(crate) options: &'a BatchOptions,
-    pub(crate) traits: Traits,
-    pub(crate) effect: Option<(&'a Effect, &'a [u8])>,
-    /// With the clip that it was drawn under.
-    pub(crate) retained: Option<&'a (Retained, Bounds)>,
+    pub(crate) retained: Option<&'a Retained>,
     pub(crate) instances: &'a [Instance],
-    /// Texture indices, in order of first use.
-    pub(crate) used: &'a [u32],
-    /// Positions in `marks` and `feet` count from the batch's start, not from here.
-    pub(super) first: usize,
-    pub(super) marks: &'a [(usize, Extra)],
-    pub(super) feet: &'a [(Range<usize>, f32)],
-    /// The batch's textures, and the place among them of each index.
-    pub(super) held: &'a [Texture],
-    pub(super) places: &'a [u32],
+    /// By their numbers in the instances.
+    pub(crate) textures: &'a [Texture],
+    /// One for each instance, if the options sort by them.
+    pub(crate) feet: &'a [f32],
+    /// The least shader that can draw any of the instances, leaving their scopes aside.
+    pub(crate) shader: Shader,
+    /// The windows of the instances that have one, by rising position.
+    pub(super) windows: &'a [(usize, Window)],
+    /// The scope of each instance up to the last change. The rest have `last_scope`.
+    pub(super) marks: &'a [u32],
+    pub(super) last_scope: u32,
+    pub(super) scopes: &'a Scopes,
 }
 
 impl<'a> Segment<'a> {
-    /// The texture with an index from `used`.
-    pub(crate) fn texture(&self, index: u32) -> &'a Texture {
-        &self.held[self.places[index as usize] as usize]
+    #[inline]
+    fn extra(&self, position: usize) -> &'a Extra {
+        &self.scope(position).extra
     }
 
-    pub(crate) fn textures(&self) -> impl Iterator<Item = &'a Texture> {
-        self.used.iter().map(|&index| self.texture(index))
+    /// The clip that a retained batch was drawn under.
+    pub(crate) fn retained_clip(&self) -> Bounds {
+        let [min, max] = self.retained.map_or(Extra::NONE, |_| *self.extra(0)).clip;
+        Bounds { min, max }
     }
 
-    /// `slots`, or 1 if a texture here cannot share a draw call.
-    pub(crate) fn limit_slots(&self, slots: usize) -> usize {
-        if self.textures().any(Texture::binds_alone) { 1 } else { slots }
+    fn window(&self, position: usize) -> Window {
+        let found = self.windows.binary_search_by_key(&position, |(position, _)| *position);
+        found.map_or(Window::default(), |index| self.windows[index].1)
     }
 
-    /// Above every texture index here.
-    pub(super) fn index_limit(&self) -> usize {
-        self.places.len().max(1)
+    /// The number of a quad's material, and the least shader that its scope allows.
+    #[inline]
+    pub(crate) fn style(&self, position: usize) -> (u32, Shader) {
+        let scope = self.scope(position);
+        (scope.material, scope.shader)
     }
 
-    pub(crate) fn has_extras(&self) -> bool {
-        !self.marks.is_empty()
-    }
-}
-
-/// What a segment's instances ask of the renderer, as a set of bits.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Traits(u8);
-
-impl Traits {
-    /// Some are of a kind that the plain shader does not draw.
-    pub(crate) const RICH: Self = Self(1);
-    /// Some show a region, which cannot repeat.
-    pub(crate) const REGION: Self = Self(2);
-    /// Beside some source rectangle lies another picture, which filtering could reach.
-    pub(crate) const NEIGHBOURS: Self = Self(4);
-
-    pub(crate) fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+    /// The style of every quad, less those that are in the scope of the one before.
+    pub(crate) fn styles(&self) -> impl Iterator<Item = (u32, Shader)> {
+        let marked = self.marks.chunk_by(|a, b| a == b).map(|same| same[0]);
+        let rest = (self.marks.len() < self.instances.len().max(1)).then_some(self.last_scope);
+        let scopes = marked.chain(rest).map(|scope| self.scopes.get(scope));
+        scopes.map(|scope| (scope.material, scope.shader))
     }
 
-    #[inline(always)]
-    pub(crate) fn add(&mut self, other: Self) {
-        self.0 |= other.0;
+    /// The least shader that can draw any of its quads.
+    pub(crate) fn largest_shader(&self) -> Shader {
+        self.styles().fold(self.shader, |largest, (_, shader)| largest.max(shader))
+    }
+
+    pub(crate) fn material(&self, number: u32) -> Material<'a> {
+        self.scopes.material(number, self.options.blend)
+    }
+
+    /// All the bytes that the device may read for a quad. A shader reads the first of them.
+    #[inline]
+    pub(crate) fn record(
+        &self,
+        position: usize,
+        instance: Instance,
+    ) -> [u8; Shader::Windows.stride()] {
+        let (mut bytes, extras) = ([0; _], Shader::Plain.stride()..Shader::Extras.stride());
+        bytes[..extras.start].copy_from_slice(bytemuck::bytes_of(&instance));
+        bytes[extras.clone()].copy_from_slice(bytemuck::bytes_of(self.extra(position)));
+        if instance.shader() == Shader::Windows {
+            bytes[extras.end..].copy_from_slice(bytemuck::bytes_of(&self.window(position)));
+        }
+        bytes
+    }
+
+    #[inline]
+    fn scope(&self, position: usize) -> &'a Scope {
+        self.scopes.get(self.marks.get(position).copied().unwrap_or(self.last_scope))
     }
 }

@@ -1,6 +1,7 @@
 //! The guard that `begin` returns.
 
-use super::{Drawable, Retained, SpriteBatch};
+use super::scopes::Change;
+use super::{Drawable, Quads, Retained, SpriteBatch};
 use crate::base::{Bounds, Sprite};
 use crate::gpu::Effect;
 
@@ -9,7 +10,7 @@ use crate::gpu::Effect;
 /// Drawing cannot fail here. What is wrong shows when the batch is prepared.
 #[derive(Debug)]
 pub struct Sprites<'a> {
-    pub(crate) batch: &'a mut SpriteBatch,
+    batch: &'a mut SpriteBatch,
 }
 
 impl<'a> Sprites<'a> {
@@ -22,9 +23,8 @@ impl<'a> Sprites<'a> {
     // Inlined, so that the parts of `Sprite` that a call leaves alone cost nothing.
     #[inline(always)]
     pub fn draw(&mut self, picture: &(impl Drawable + ?Sized), sprite: impl Into<Sprite>) {
-        let (sprite, start) = (sprite.into(), self.batch.instances.len());
-        picture.record(self.batch, &sprite);
-        self.batch.annotate(start, &sprite);
+        let sprite = sprite.into();
+        Quads::new(self.batch, sprite.get_position().y).draw(picture, sprite);
     }
 
     /// Draws a retained batch with this `begin`'s transform, state, effect and clip, over what was
@@ -36,17 +36,15 @@ impl<'a> Sprites<'a> {
     /// Shows only the part inside `clip` of what `draw` draws.
     ///
     /// The clip is in the same coordinates as the sprites, so it moves and turns with the
-    /// transform. Clips nest, end no draw call, and do not disturb a sort. In a `begin` that has
-    /// one, each quad uploads 32 bytes more.
+    /// transform. Clips nest, and do not disturb a sort. A clipped quad uploads 32 bytes more.
     pub fn clipped<R>(
         &mut self,
         clip: impl Into<Bounds>,
         draw: impl FnOnce(&mut Sprites<'_>) -> R,
     ) -> R {
-        let outer = self.batch.clip();
-        self.batch.set_clip(outer.intersection(clip).unwrap_or(Bounds::NOWHERE));
+        let outer = self.batch.open_scope(Change::Clip(clip.into()));
         let result = draw(self);
-        self.batch.set_clip(outer);
+        self.batch.close_scope(outer);
         result
     }
 
@@ -61,10 +59,11 @@ impl<'a> Sprites<'a> {
         uniforms: &impl bytemuck::NoUninit,
         draw: impl FnOnce(&mut Sprites<'_>) -> R,
     ) -> R {
-        let uniforms = self.batch.store_uniforms(bytemuck::bytes_of(uniforms));
-        let outer = self.batch.replace_effect(Some((effect.clone(), uniforms)));
+        self.batch.split();
+        let outer = self.batch.open_scope(Change::Effect(effect, bytemuck::bytes_of(uniforms)));
         let result = draw(self);
-        self.batch.replace_effect(outer);
+        self.batch.split();
+        self.batch.close_scope(outer);
         result
     }
 

@@ -1,7 +1,8 @@
 //! Packing loose pictures into shared textures at run time.
 
 use super::{Gpu, Region, Texture, TextureOptions};
-use crate::base::{Error, Image, Rect, Result};
+use crate::base::{Error, Image, Packer, Rect, Result, Room};
+use glam::{UVec2, uvec2};
 
 /// The layout of an [`Atlas`]. The default is pages of 2048 pixels, and a padding of 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +39,8 @@ impl Default for AtlasOptions {
     }
 }
 
-/// Packs pictures into a few large textures, which is the cheapest way to draw many different ones.
+/// Packs pictures into a few large textures. The renderer does so unasked for loose textures,
+/// but keeps a second copy of them.
 ///
 /// It grows by pages and never moves a picture. Its regions keep their page alive, so the atlas
 /// may be dropped once it is filled.
@@ -55,13 +57,11 @@ impl Default for AtlasOptions {
 pub struct Atlas {
     gpu: Gpu,
     options: AtlasOptions,
-    pages: Vec<Page>,
-}
-
-struct Page {
-    texture: Texture,
-    /// `None` for a page that was made for one large picture.
-    space: Option<etagere::AtlasAllocator>,
+    /// The pages that pictures share, in the packer's order.
+    shared: Vec<Texture>,
+    packer: Packer,
+    /// Those, and the pages that were made for one large picture.
+    pages: Vec<Texture>,
 }
 
 impl Atlas {
@@ -73,7 +73,13 @@ impl Atlas {
     /// An empty atlas.
     pub fn with_options(gpu: &Gpu, options: AtlasOptions) -> Self {
         let options = options.page_size(options.page_size.clamp(1, gpu.max_side()));
-        Self { gpu: gpu.clone(), options, pages: Vec::new() }
+        Self {
+            gpu: gpu.clone(),
+            options,
+            shared: Vec::new(),
+            packer: Packer::default(),
+            pages: Vec::new(),
+        }
     }
 
     /// Adds an image with straight alpha, and premultiplies it.
@@ -103,7 +109,7 @@ impl Atlas {
             image.pixels()[(y * width + x) as usize]
         })?;
         page.upload(0, area.x as u32 - 1, area.y as u32 - 1, &extruded);
-        Ok(Region { extruded: true, ..Region::new(page, area)? })
+        Region::new(page, area)
     }
 
     /// Copies a picture that is already on the device, with its turn, trim, pivot and borders.
@@ -114,56 +120,61 @@ impl Atlas {
         let (source, from) = (region.texture(), region.area());
         self.gpu.check_owns(source.gpu(), source)?;
         source.check_ours("copy")?;
-        if self.pages.iter().any(|page| page.texture == *source) {
+        if self.pages.contains(source) {
             return Ok(region.clone());
         }
         let (page, to) = self.place(from.width as u32, from.height as u32)?;
         if !from.is_empty() {
             let mut encoder = page.gpu().device().create_command_encoder(&Default::default());
-            for (from_y, to_y, height) in extruded_spans(from.y, to.y, from.height) {
-                for (from_x, to_x, width) in extruded_spans(from.x, to.x, from.width) {
-                    encoder.copy_texture_to_texture(
-                        source.copy_at(from_x, from_y),
-                        page.copy_at(to_x, to_y),
-                        wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-                    );
+            let copies = page.copies();
+            for (from_y, y, height) in extruded_spans(from.y, to.y, from.height) {
+                for (from_x, x, width) in extruded_spans(from.x, to.x, from.width) {
+                    let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+                    let mut copy = |to: wgpu::TexelCopyTextureInfo<'_>| {
+                        encoder.copy_texture_to_texture(source.copy_at(from_x, from_y), to, size);
+                    };
+                    copy(page.copy_at(x, y));
+                    copies.iter().for_each(|copies| copies.for_each(uvec2(x, y), &mut copy));
                 }
             }
             page.gpu().queue().submit([encoder.finish()]);
         }
-        Ok(Region { extruded: true, ..region.clone().moved_to(page, to) })
+        Ok(region.clone().moved_to(page, to))
     }
 
     /// The textures that it has made so far.
     pub fn pages(&self) -> impl ExactSizeIterator<Item = &Texture> {
-        self.pages.iter().map(|page| &page.texture)
+        self.pages.iter()
     }
 
     /// Finds room for a picture with a free pixel all round it.
     fn place(&mut self, width: u32, height: u32) -> Result<(&Texture, Rect)> {
         let AtlasOptions { page_size, padding } = self.options;
-        let padded = [width, height].map(|side| (side + 2).saturating_add(padding).min(page_size));
-        let padded = etagere::size2(padded[0] as i32, padded[1] as i32);
-        let allocate = |page: &mut Page| Some(page.space.as_mut()?.allocate(padded)?.rectangle.min);
-        let fits = width.max(height) + 2 <= page_size;
-        let mut pages = self.pages.iter_mut().enumerate().rev().filter(|_| fits);
-        let (index, corner) = match pages.find_map(|(index, page)| Some((index, allocate(page)?))) {
-            Some(found) => found,
-            None => {
-                let side = page_size as i32;
-                let mut space = etagere::AtlasAllocator::new(etagere::size2(side, side));
-                let corner = space.allocate(padded).filter(|_| fits).map(|room| room.rectangle.min);
-                let size = if corner.is_some() { [page_size; 2] } else { [width + 2, height + 2] };
-                let (options, usage) = (TextureOptions::new(), wgpu::TextureUsages::empty());
-                let texture = Texture::blank(&self.gpu, size[0], size[1], options, usage).map_err(
-                    |error| error.at(format_args!("a {width}x{height} picture with its edge")),
-                )?;
-                self.pages.push(Page { texture, space: corner.map(|_| space) });
-                (self.pages.len() - 1, corner.unwrap_or_default())
+        let size = uvec2(width, height) + 2;
+        let area = Rect::of_size(width, height).offset(1, 1);
+        if size.max_element() > page_size {
+            let page = self.add_page(size);
+            return Ok((
+                page.map_err(|error| {
+                    error.at(format_args!("a {width}x{height} picture with its edge"))
+                })?,
+                area,
+            ));
+        }
+        let padded = size.saturating_add(UVec2::splat(padding)).min(UVec2::splat(page_size));
+        loop {
+            if let Some(Room { page, corner }) = self.packer.place(padded) {
+                return Ok((&self.shared[page], area.offset(corner.x as i32, corner.y as i32)));
             }
-        };
-        let area = Rect::of_size(width, height).offset(corner.x + 1, corner.y + 1);
-        Ok((&self.pages[index].texture, area))
+            let page = self.add_page(UVec2::splat(page_size))?.clone();
+            self.shared.push(page);
+            self.packer.add_page(UVec2::splat(page_size));
+        }
+    }
+
+    fn add_page(&mut self, size: UVec2) -> Result<&Texture> {
+        let (options, usage) = (TextureOptions::new(), wgpu::TextureUsages::empty());
+        Ok(self.pages.push_mut(Texture::blank(&self.gpu, size.x, size.y, options, usage)?))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::base::{Error, Image, Result};
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 /// A wgpu device and its queue, from which textures and renderers are made.
 ///
@@ -14,6 +15,8 @@ struct Shared {
     device: wgpu::Device,
     queue: wgpu::Queue,
     limits: wgpu::Limits,
+    /// Written through the queue since the last submit that we know of.
+    queued_bytes: AtomicUsize,
 }
 
 impl Gpu {
@@ -23,6 +26,7 @@ impl Gpu {
             device: device.clone(),
             queue: queue.clone(),
             limits: device.limits(),
+            queued_bytes: AtomicUsize::new(0),
         }))
     }
 
@@ -38,6 +42,10 @@ impl Gpu {
 
     pub(crate) fn limits(&self) -> &wgpu::Limits {
         &self.0.limits
+    }
+
+    pub(super) fn queued_bytes(&self) -> &AtomicUsize {
+        &self.0.queued_bytes
     }
 
     /// The longest side of a texture.

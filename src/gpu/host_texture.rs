@@ -82,16 +82,9 @@ impl Texture {
             array_layer_count: Some(1),
             ..Default::default()
         });
-        // OpenGL keeps the mip level in the texture, so one draw call cannot see two of them.
-        let binds_alone = texture.mip_level_count() > 1 && is_opengl(gpu);
         let linear = options.color_space.unwrap_or(ColorSpace::of(format)) == ColorSpace::Linear;
-        Self::wrap(
-            gpu,
-            view,
-            size,
-            Encoding { linear, straight: options.straight_alpha },
-            Content::Host { binds_alone },
-        )
+        let encoding = Encoding { linear, straight: options.straight_alpha };
+        Ok(Self::wrap(gpu, view, size, Content::Host(encoding)))
     }
 }
 
@@ -111,15 +104,11 @@ fn obstacle(gpu: &Gpu, texture: &wgpu::Texture, options: HostTextureOptions) -> 
         format!("it has no mip level {}, so pick one below {levels}", options.mip_level)
     } else if options.layer >= layers {
         format!("it has no layer {}, so pick one below {layers}", options.layer)
-    } else if layers > 1 && is_opengl(gpu) {
+    } else if layers > 1 && gpu.device().adapter_info().backend == wgpu::Backend::Gl {
         format!(
             "OpenGL cannot bind one of its {layers} layers, so copy that to a texture of its own"
         )
     } else {
         return None;
     })
-}
-
-fn is_opengl(gpu: &Gpu) -> bool {
-    gpu.device().adapter_info().backend == wgpu::Backend::Gl
 }

@@ -2,7 +2,7 @@
 
 mod atlas;
 pub(crate) mod attachments;
-pub(crate) mod buffers;
+mod buffers;
 pub(crate) mod compat;
 mod device;
 mod effect;
@@ -10,6 +10,7 @@ mod effect;
 pub(crate) mod headless;
 mod host_texture;
 mod mipmaps;
+mod pool;
 mod readback;
 mod region;
 pub(crate) mod registry;
@@ -21,10 +22,12 @@ mod texture;
 mod texture_options;
 
 pub use atlas::{Atlas, AtlasOptions};
+pub(crate) use buffers::{LEAST_BUFFER_BYTES, split_into_buffers};
 pub use device::Gpu;
 pub use effect::Effect;
 pub(crate) use effect::Program;
 pub use host_texture::HostTextureOptions;
+pub(crate) use pool::{Page, Pool};
 pub use readback::PendingImage;
 pub use region::Region;
 pub use state::{
@@ -33,5 +36,5 @@ pub use state::{
 pub use target::{RenderTarget, RenderTargetOptions};
 pub use target_info::{ColorSpace, TargetInfo};
 pub use texture::Texture;
-pub(crate) use texture::WeakTexture;
+pub(crate) use texture::{Encoding, WeakTexture};
 pub use texture_options::{Alpha, TextureOptions};

@@ -1,7 +1,7 @@
 //! Puts a shader variant together from the files in `shaders/`, and describes its bindings.
 
-use crate::gpu::{Gpu, Texture};
-use std::fmt::Write;
+use super::{Address, Filter, Gpu, Sampler};
+use crate::quad::{Shader, flag};
 
 /// The bind groups of every pipeline. The last two exist only under an effect.
 pub(crate) mod group {
@@ -11,16 +11,49 @@ pub(crate) mod group {
     pub(crate) const EFFECT_TEXTURES: u32 = 3;
 }
 
-/// How much a shader can do. Each level can draw all that the ones before it can.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Level {
-    /// Does not keep sampling inside the source rectangle, and has one slot.
-    Bare,
-    Plain,
-    Rich,
-    /// Converts a host's linear or straight texels.
-    HostTexels,
+/// Bits of the uniform `switches`, for what is too rare to be worth a variant.
+pub(crate) mod switch {
+    crate::quad::flag::shared_with_wgsl! {
+        /// The depth reaches the transform.
+        DEPTH_PLACES = 1;
+        /// The depth reaches the depth test and the clipping planes.
+        DEPTH_CLIPS = 2;
+        /// There is no perspective, so a pixel is at the same point of every quad's plane.
+        FLAT = 4;
+        /// Every quad has [`CLAMP_TO_SOURCE`](crate::quad::flag::CLAMP_TO_SOURCE).
+        ALL_CLAMP_TO_SOURCE = 8;
+        /// Under the point filter, corners are moved off the centres of pixels.
+        AVOID_TIES = 16;
+        LINEAR_TEXELS = 32;
+        STRAIGHT_TEXELS = 64;
+    }
 }
+
+/// How the bound texture is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Texels {
+    Own,
+    /// A table says where each texture lies on the pool's page.
+    Pooled,
+    /// With gradients, for mipmaps and the anisotropic filter.
+    Mipmapped,
+    /// A host's linear or straight texels are converted one by one.
+    Converted,
+}
+
+impl Texels {
+    pub(crate) const ALL: [Self; 4] = [Self::Own, Self::Pooled, Self::Mipmapped, Self::Converted];
+
+    pub(crate) fn least_shader(self) -> Shader {
+        match self {
+            Self::Own | Self::Pooled => Shader::Plain,
+            Self::Mipmapped | Self::Converted => Shader::Rich,
+        }
+    }
+}
+
+/// The rows of the table that one line of its texture holds.
+pub(crate) const TABLE_WIDTH: u32 = 256;
 
 /// What the last step does to a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,116 +66,124 @@ pub(crate) enum Output {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Variant {
-    pub(crate) level: Level,
-    pub(crate) slots: u32,
+    pub(crate) shader: Shader,
+    pub(crate) texels: Texels,
+    pub(crate) sampler: Sampler,
     pub(crate) output: Output,
 }
 
 impl Variant {
-    /// The vertex and the fragment entry point.
-    pub(crate) fn entry_points(self, has_extras: bool) -> [&'static str; 2] {
-        match (self.level, self.slots) {
-            (Level::Bare, _) => ["sb_vertex_bare", "sb_fragment_bare"],
-            (Level::Plain, 1) => ["sb_vertex_single", "sb_fragment_single"],
-            _ if has_extras => ["sb_vertex_with_extras", "sb_fragment"],
-            _ => ["sb_vertex", "sb_fragment"],
+    /// The one that an effect is checked in. Every variant that takes one has the same names.
+    #[cfg(feature = "effects")]
+    pub(crate) const FULLEST: Self = Self {
+        shader: Shader::Windows,
+        texels: Texels::Converted,
+        sampler: Sampler::SHARP_CLAMP,
+        output: Output::Linear,
+    };
+
+    pub(crate) fn vertex_entry_point(self) -> &'static str {
+        match self.shader {
+            Shader::Plain | Shader::Trimmed | Shader::Rich => "sb_vertex",
+            Shader::Extras => "sb_vertex_with_extra",
+            Shader::Windows => "sb_vertex_with_window",
         }
     }
 
     /// An effect's source comes first, so that positions in errors are its author's own.
     pub(crate) fn source(self, effect: Option<&str>) -> String {
-        let rich = self.level > Level::Plain;
-        let parts = [
-            effect.unwrap_or(if rich { include_str!("../../shaders/no_effect.wgsl") } else { "" }),
-            &format!("const SB_LINEAR_TARGET = {};", self.output != Output::Gamma),
-            &format!("const SB_STRAIGHT_OUTPUT = {};", self.output == Output::LinearStraight),
-            &format!("const SB_HOST_TEXELS = {};", self.level == Level::HostTexels),
-            &slots(self.slots),
+        let shared = [
             include_str!("../../shaders/quad.wgsl"),
-            include_str!("../../shaders/color.wgsl"),
-            if rich { include_str!("../../shaders/shape.wgsl") } else { "" },
-            if rich {
-                include_str!("../../shaders/rich.wgsl")
-            } else {
-                include_str!("../../shaders/plain.wgsl")
+            include_str!("../../shaders/texels.wgsl"),
+            match self.texels {
+                Texels::Pooled => include_str!("../../shaders/pooled.wgsl"),
+                _ => include_str!("../../shaders/unpooled.wgsl"),
             },
+            include_str!("../../shaders/color.wgsl"),
         ];
-        parts.join("\n")
-    }
-}
-
-/// The textures, and the functions that pick one. WGSL cannot index them, so each has a case.
-fn slots(count: u32) -> String {
-    let group = group::TEXTURES;
-    let mut source = format!("@group({group}) @binding({count}) var sb_sampler: sampler;\n");
-    for slot in 0..count {
-        let _ = writeln!(
-            source,
-            "@group({group}) @binding({slot}) var sb_texture{slot}: texture_2d<f32>;"
-        );
-    }
-    for (signature, call) in [
-        ("sb_texture_size(slot: u32) -> vec2f", "vec2f(textureDimensions(#))"),
-        (
-            "sb_sample_level(slot: u32, uv: vec2f) -> vec4f",
-            "textureSampleLevel(#, sb_sampler, uv, 0.0)",
-        ),
-        (
-            "sb_sample_grad(slot: u32, uv: vec2f, dx: vec2f, dy: vec2f) -> vec4f",
-            "textureSampleGrad(#, sb_sampler, uv, dx, dy)",
-        ),
-    ] {
-        let call = |slot| call.replace('#', &format!("sb_texture{slot}"));
-        let cases: String = (1..count)
-            .map(|slot| format!("case {slot}u: {{ result = {}; }} ", call(slot)))
-            .collect();
-        let (first, kind) = (call(0), &signature[signature.len() - "vecNf".len()..]);
-        let _ = match count {
-            1 => writeln!(source, "fn {signature} {{ return {first}; }}"),
-            _ => writeln!(
-                source,
-                "fn {signature} {{ var result: {kind}; \
-                 switch slot {{ {cases}default: {{ result = {first}; }} }} return result; }}"
-            ),
+        let rich = [
+            include_str!("../../shaders/shape.wgsl"),
+            include_str!("../../shaders/filter.wgsl"),
+            include_str!("../../shaders/rich.wgsl"),
+        ];
+        let (effect, own): (_, &[_]) = match self.shader >= Shader::Rich {
+            true => (effect.unwrap_or(include_str!("../../shaders/no_effect.wgsl")), &rich),
+            false => ("", &[include_str!("../../shaders/plain.wgsl")]),
         };
+        [&[effect, &flag::wgsl(), &switch::wgsl(), &self.constants()][..], &shared, own]
+            .concat()
+            .join("\n")
     }
-    source
+
+    fn constants(self) -> String {
+        let Self { shader, texels, sampler: Sampler { filter, address }, output } = self;
+        let conditions = [
+            ("FADES", shader >= Shader::Trimmed),
+            ("WINDOWS", shader == Shader::Windows),
+            ("MIPMAPPED", texels == Texels::Mipmapped),
+            ("CONVERTED", texels == Texels::Converted),
+            ("POINT", filter == Filter::Point),
+            ("SHARP", filter == Filter::Sharp),
+            ("ANISOTROPIC", filter == Filter::Anisotropic),
+            ("LINEAR_TARGET", output != Output::Gamma),
+            ("STRAIGHT_OUTPUT", output == Output::LinearStraight),
+        ];
+        let numbers = [
+            ("CLAMP", Address::Clamp as u32),
+            ("WRAP", Address::Wrap as u32),
+            ("MIRROR", Address::Mirror as u32),
+            ("SAMPLERS", Address::SAMPLERS),
+            ("ADDRESS_X", address[0] as u32),
+            ("ADDRESS_Y", address[1] as u32),
+            ("TABLE_WIDTH", TABLE_WIDTH),
+        ];
+        let conditions = conditions.map(|(name, value)| format!("const SB_{name} = {value};\n"));
+        let numbers = numbers.map(|(name, value)| format!("const SB_{name} = {value}u;\n"));
+        conditions.concat() + &numbers.concat()
+    }
 }
 
-/// The layout of a group of textures followed by samplers.
-pub(crate) fn texture_layout(gpu: &Gpu, textures: u32, samplers: u32) -> wgpu::BindGroupLayout {
-    let texture = wgpu::BindingType::Texture {
-        sample_type: wgpu::TextureSampleType::Float { filterable: true },
+/// What a binding in a group of textures holds.
+#[derive(Clone, Copy)]
+pub(crate) enum Slot {
+    Texture,
+    Sampler,
+    Table,
+}
+
+pub(crate) fn texture_layout(
+    gpu: &Gpu,
+    slots: impl IntoIterator<Item = Slot>,
+) -> wgpu::BindGroupLayout {
+    let texture = |sample_type| wgpu::BindingType::Texture {
+        sample_type,
         view_dimension: wgpu::TextureViewDimension::D2,
         multisampled: false,
     };
-    let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-    let entries: Vec<_> = (0..textures + samplers)
-        .map(|binding| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-            ty: if binding < textures { texture } else { sampler },
-            count: None,
-        })
-        .collect();
+    let entry = |(slot, binding)| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+        ty: match slot {
+            Slot::Texture => texture(wgpu::TextureSampleType::Float { filterable: true }),
+            Slot::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+            Slot::Table => texture(wgpu::TextureSampleType::Uint),
+        },
+        count: None,
+    };
+    let entries: Vec<_> = slots.into_iter().zip(0..).map(entry).collect();
     let descriptor =
         wgpu::BindGroupLayoutDescriptor { label: Some("spritebatch"), entries: &entries };
     gpu.device().create_bind_group_layout(&descriptor)
 }
 
-/// A bind group with a [`texture_layout`].
-pub(crate) fn texture_group<'a>(
+/// A bind group whose bindings count from 0.
+pub(crate) fn bind_group<'a>(
     gpu: &Gpu,
     layout: &wgpu::BindGroupLayout,
-    textures: impl Iterator<Item = &'a Texture>,
-    samplers: &'a [wgpu::Sampler],
+    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
 ) -> wgpu::BindGroup {
-    let entries: Vec<_> = textures
-        .map(|texture| wgpu::BindingResource::TextureView(texture.view()))
-        .chain(samplers.iter().map(wgpu::BindingResource::Sampler))
-        .zip(0..)
-        .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource })
-        .collect();
+    let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource };
+    let entries: Vec<_> = resources.into_iter().zip(0..).map(entry).collect();
     let descriptor =
         wgpu::BindGroupDescriptor { label: Some("spritebatch"), layout, entries: &entries };
     gpu.device().create_bind_group(&descriptor)

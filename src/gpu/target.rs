@@ -66,7 +66,7 @@ impl RenderTarget {
         let samples = if options.multisample { 4 } else { 1 };
         let create = |format| attachments::create(gpu, [width, height], format, samples);
         let attachments = Attachments {
-            color: texture.view().clone(),
+            color: texture.own_view().clone(),
             multisampled: options.multisample.then(|| create(Texture::FORMAT)),
             depth_stencil: options.depth_stencil.then(|| create(DEPTH_STENCIL)),
         };

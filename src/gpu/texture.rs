@@ -1,12 +1,12 @@
 //! Pictures on the device.
 
 use super::mipmaps::Mipmaps;
-use super::registry::{Id, Index};
+use super::pool::Copies;
+use super::registry::Id;
 use super::{Alpha, Gpu, PendingImage, TextureOptions, compat};
 use crate::base::{Error, Image, Rect, Result, lock};
-use crate::quad::instance::texture_flag;
-use glam::{Vec2, vec2};
-use std::sync::{Arc, Mutex, Weak};
+use glam::{Vec2, uvec2, vec2};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use wgpu::TextureUsages;
 
 /// A picture on the device: XNA's `Texture2D`.
@@ -17,10 +17,8 @@ use wgpu::TextureUsages;
 pub struct Texture(Arc<Shared>);
 
 struct Shared {
-    index: Index,
-    /// These three are ready for an instance, because every sprite reads them.
-    flags: u32,
-    source: [i16; 4],
+    /// Sixteen bits, so that the compiler knows that it fits a quad's source.
+    sides: [i16; 2],
     size: Vec2,
     id: Id,
     gpu: Gpu,
@@ -30,15 +28,15 @@ struct Shared {
 
 /// Where a texture's pixels come from.
 pub(super) enum Content {
-    Ours { options: TextureOptions, mipmaps: Option<Mutex<Mipmaps>> },
-    Host { binds_alone: bool },
+    Ours { options: TextureOptions, mipmaps: Option<Mutex<Mipmaps>>, copies: Mutex<Copies> },
+    Host(Encoding),
 }
 
 /// How a host's texels differ from our premultiplied, gamma-space ones.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Encoding {
-    pub(super) linear: bool,
-    pub(super) straight: bool,
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Encoding {
+    pub(crate) linear: bool,
+    pub(crate) straight: bool,
 }
 
 impl Texture {
@@ -105,48 +103,38 @@ impl Texture {
                 Some(Mipmaps::new(width, height, options.alpha == Alpha::KeepStraight)?.into());
         }
         let view = gpu.device().create_texture(&descriptor).create_view(&Default::default());
-        Self::wrap(
-            gpu,
-            view,
-            [width, height],
-            Encoding::default(),
-            Content::Ours { options, mipmaps },
-        )
+        // Only a texture that nothing but `write` changes can have copies.
+        let copies = Copies::new(more_usage.is_empty() && !options.mipmaps).into();
+        Ok(Self::wrap(gpu, view, [width, height], Content::Ours { options, mipmaps, copies }))
     }
 
     /// The size must have passed [`Gpu::check_size`].
     pub(super) fn wrap(
         gpu: &Gpu,
         view: wgpu::TextureView,
-        [width, height]: [u32; 2],
-        encoding: Encoding,
+        sides: [u32; 2],
         content: Content,
-    ) -> Result<Self> {
-        let index = Index::new()?;
-        Ok(Self(Arc::new(Shared {
-            flags: (index.get() << texture_flag::SHIFT)
-                | (u32::from(encoding.linear) * texture_flag::LINEAR_TEXELS)
-                | (u32::from(encoding.straight) * texture_flag::STRAIGHT_TEXELS),
-            index,
-            source: [0, 0, width as i16, height as i16],
-            size: vec2(width as f32, height as f32),
+    ) -> Self {
+        Self(Arc::new(Shared {
+            sides: sides.map(|side| side as i16),
+            size: vec2(sides[0] as f32, sides[1] as f32),
             id: Id::new(),
             gpu: gpu.clone(),
             view,
             content,
-        })))
+        }))
     }
 
     /// The width in pixels.
     #[inline]
     pub fn width(&self) -> u32 {
-        self.0.source[2] as u32
+        self.0.sides[0] as u32
     }
 
     /// The height in pixels.
     #[inline]
     pub fn height(&self) -> u32 {
-        self.0.source[3] as u32
+        self.0.sides[1] as u32
     }
 
     /// The width and height, ready for arithmetic: `texture.size() / 2.0` is the centre.
@@ -158,12 +146,22 @@ impl Texture {
     /// The rectangle that covers the texture.
     #[inline]
     pub fn rect(&self) -> Rect {
-        Rect::of_size(self.width(), self.height())
+        Rect::new(0, 0, self.0.sides[0].into(), self.0.sides[1].into())
     }
 
     /// The wgpu view, for a host's own shaders. Unless it came from the host, its format is
     /// `Rgba8Unorm` and its colours are in gamma space.
+    ///
+    /// A host could change the texture through it, so from then on the texture is not pooled.
     pub fn view(&self) -> &wgpu::TextureView {
+        if let Some(mut copies) = self.copies() {
+            copies.forbid();
+        }
+        &self.0.view
+    }
+
+    /// The view, for our own bind groups and passes.
+    pub(crate) fn own_view(&self) -> &wgpu::TextureView {
         &self.0.view
     }
 
@@ -198,24 +196,26 @@ impl Texture {
 
     /// Writes pixels as they are. They must fit.
     pub(super) fn upload(&self, mip_level: u32, x: u32, y: u32, image: &Image) {
-        self.gpu().queue().write_texture(
-            wgpu::TexelCopyTextureInfo { mip_level, ..self.copy_at(x, y) },
-            image.as_rgba(),
-            wgpu::TexelCopyBufferLayout {
-                bytes_per_row: Some(image.width() * 4),
-                ..Default::default()
-            },
-            wgpu::Extent3d {
-                width: image.width(),
-                height: image.height(),
-                depth_or_array_layers: 1,
-            },
-        );
+        // The lock is held throughout, so that no copy is made in between.
+        let copies = self.copies();
+        let to = wgpu::TexelCopyTextureInfo { mip_level, ..self.copy_at(x, y) };
+        self.gpu().write_texture(to, image);
+        if let Some(copies) = &copies {
+            copies.write(self.gpu(), uvec2(x, y), image);
+        }
+    }
+
+    /// Its copies in pools. A host's texture can have none.
+    pub(super) fn copies(&self) -> Option<MutexGuard<'_, Copies>> {
+        match &self.0.content {
+            Content::Ours { copies, .. } => Some(lock(copies)),
+            Content::Host(_) => None,
+        }
     }
 
     pub(super) fn copy_at(&self, x: u32, y: u32) -> wgpu::TexelCopyTextureInfo<'_> {
         let origin = wgpu::Origin3d { x, y, z: 0 };
-        wgpu::TexelCopyTextureInfo { origin, ..self.view().texture().as_image_copy() }
+        wgpu::TexelCopyTextureInfo { origin, ..self.0.view.texture().as_image_copy() }
     }
 
     /// Whether what it stores is premultiplied. A host's texture is refused.
@@ -230,8 +230,8 @@ impl Texture {
 
     fn ours(&self, verb: &str) -> Result<(TextureOptions, Option<&Mutex<Mipmaps>>)> {
         match &self.0.content {
-            Content::Ours { options, mipmaps } => Ok((*options, mipmaps.as_ref())),
-            Content::Host { .. } => Err(Error::invalid(format!(
+            Content::Ours { options, mipmaps, .. } => Ok((*options, mipmaps.as_ref())),
+            Content::Host(_) => Err(Error::invalid(format!(
                 "cannot {verb} {self:?}, which is the host's: use wgpu on the original, \
                  or draw it into a RenderTarget"
             ))),
@@ -239,28 +239,15 @@ impl Texture {
     }
 
     #[inline]
-    pub(crate) fn index(&self) -> u32 {
-        self.0.index.get()
-    }
-
-    #[inline]
     pub(crate) fn id(&self) -> u64 {
         self.0.id.get()
     }
 
-    #[inline]
-    pub(crate) fn flags(&self) -> u32 {
-        self.0.flags
-    }
-
-    #[inline]
-    pub(crate) fn source(&self) -> [i16; 4] {
-        self.0.source
-    }
-
-    /// Whether its texels must be converted as they are read.
-    pub(crate) fn needs_conversion(&self) -> bool {
-        self.flags() & (texture_flag::LINEAR_TEXELS | texture_flag::STRAIGHT_TEXELS) != 0
+    pub(crate) fn encoding(&self) -> Encoding {
+        match self.0.content {
+            Content::Ours { .. } => Encoding::default(),
+            Content::Host(encoding) => encoding,
+        }
     }
 
     pub(crate) fn gpu(&self) -> &Gpu {
@@ -271,9 +258,9 @@ impl Texture {
         matches!(self.0.content, Content::Ours { mipmaps: Some(_), .. })
     }
 
-    /// Whether it needs a draw call with no other texture.
-    pub(crate) fn binds_alone(&self) -> bool {
-        matches!(self.0.content, Content::Host { binds_alone: true })
+    /// The number of its smallest mipmap, which is 0 if it has none.
+    pub(crate) fn last_mip_level(&self) -> u32 {
+        if self.has_mipmaps() { Mipmaps::count(self.width(), self.height()) - 1 } else { 0 }
     }
 
     pub(crate) fn downgrade(&self) -> WeakTexture {
@@ -308,5 +295,9 @@ pub(crate) struct WeakTexture(Weak<Shared>);
 impl WeakTexture {
     pub(crate) fn is_alive(&self) -> bool {
         self.0.strong_count() > 0
+    }
+
+    pub(super) fn upgrade(&self) -> Option<Texture> {
+        self.0.upgrade().map(Texture)
     }
 }

@@ -1,27 +1,28 @@
-//! The 48 bytes that the GPU gets for each quad.
+//! The bytes that the device gets for each quad, and the shaders that read them.
 
+use super::flag;
 use crate::base::{Bounds, Color};
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
-/// One quad. Its corner `c`, from (0, 0) to (1, 1), lands at
-/// `position + rotate(c * size - origin)`. The other kinds give some fields other meanings.
+/// One quad, in 48 bytes. Its corner `c`, from (0, 0) to (1, 1), lands at
+/// `position + rotate(c * size - origin)`. `shape.rs` says how a box and a line use the fields.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Instance {
-    pub(crate) position: Vec2,
-    pub(crate) size: Vec2,
-    pub(crate) origin: Vec2,
-    pub(crate) angle: f32,
-    pub(crate) depth: f32,
+    pub(super) position: Vec2,
+    pub(super) size: Vec2,
+    pub(super) origin: Vec2,
+    pub(super) angle: f32,
+    pub(super) depth: f32,
     /// x, y, width and height, in the texture's texels.
-    pub(crate) source: [i16; 4],
-    pub(crate) tint: Color,
-    pub(crate) flags: u32,
+    pub(super) source: [i16; 4],
+    pub(super) tint: Color,
+    pub(super) flags: u32,
 }
 
-/// What only some sprites have. In a `begin` where any does, it follows every instance.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+/// Follows each instance of a run that has a clip or a value.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Extra {
     pub(crate) value: [f32; 4],
@@ -29,102 +30,123 @@ pub(crate) struct Extra {
     pub(crate) clip: [Vec2; 2],
 }
 
-impl Extra {
-    pub(crate) const NONE: Self = Self::new([0.0; 4], Bounds::EVERYWHERE);
-
-    pub(crate) const fn new(value: [f32; 4], clip: Bounds) -> Self {
-        Self { value, clip: [clip.min, clip.max] }
-    }
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// Follows each [`Extra`] of a run that repeats a part of a texture. It is in the texture's texels.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct WithExtra(pub(crate) Instance, pub(crate) Extra);
-
-/// The bytes from one instance to the next.
-pub(crate) const fn stride(extras: bool) -> usize {
-    if extras { size_of::<WithExtra>() } else { size_of::<Instance>() }
+pub(crate) struct Window {
+    /// What the quad shows, as x, y, width and height. It may reach far outside the picture.
+    pub(crate) source: [f32; 4],
+    /// The untrimmed picture. The instance's own source is the part of it that is stored.
+    pub(crate) picture: [i16; 4],
+    /// What lies beyond the picture, on each of its upright axes.
+    pub(crate) address: [u32; 2],
 }
 
-/// The bits of [`Instance::flags`], as in `shaders/quad.wgsl`. The lowest two are a `Flip`,
-/// and the texture gives the rest.
-pub(crate) mod flag {
-    use crate::base::Turn;
+/// How much a shader can do. Each can draw all that those before it can, to the same pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Shader {
+    #[default]
+    Plain,
+    /// Fades a picture out at its trimmed sides.
+    Trimmed,
+    /// Shapes, effects, the alpha cut-off, mipmaps and a host's texels.
+    Rich,
+    /// Reads an [`Extra`] too.
+    Extras,
+    /// Reads an [`Extra`] and a [`Window`] too.
+    Windows,
+}
 
-    #[inline(always)]
-    pub(crate) fn turned(turn: Turn) -> u32 {
-        match turn {
-            Turn::None => 0,
-            Turn::Clockwise => 1 << 2,
-            Turn::CounterClockwise => 1 << 3,
-        }
+impl Shader {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Plain, Self::Trimmed, Self::Rich, Self::Extras, Self::Windows];
+
+    /// The bytes from one instance to the next.
+    pub(crate) const fn stride(self) -> usize {
+        size_of::<Instance>()
+            + match self {
+                Self::Plain | Self::Trimmed | Self::Rich => 0,
+                Self::Extras => size_of::<Extra>(),
+                Self::Windows => size_of::<Extra>() + size_of::<Window>(),
+            }
     }
-
-    /// Sampling stays inside the source whatever the batch's options say.
-    pub(crate) const CONFINE: u32 = 1 << 4;
-
-    pub(crate) const KIND: u32 = 3 << 7;
-    /// The source needs 32 bits a number. `origin` holds their high halves, and counts as 0.
-    pub(crate) const KIND_WIDE: u32 = 1 << 7;
-    /// A rounded box with no texture. `source` holds its radius and outline thickness as `f32`s.
-    pub(crate) const KIND_BOX: u32 = 2 << 7;
-    /// Four free corners with no texture, in `position`, `size`, `origin` and `source`: top left,
-    /// top right, bottom left, bottom right. It is one segment of a line, whose half thickness is
-    /// in `angle` and whose style is in the lowest flags: see `shapes/stroke.rs`.
-    pub(crate) const KIND_QUAD: u32 = 3 << 7;
 }
 
-/// The bits of an instance's flags that come from its texture, as in `shaders/quad.wgsl`.
-pub(crate) mod texture_flag {
-    pub(crate) const LINEAR_TEXELS: u32 = 1 << 5;
-    pub(crate) const STRAIGHT_TEXELS: u32 = 1 << 6;
-    /// Above this is the texture's index while recording, and its slot once uploaded.
-    pub(crate) const SHIFT: u32 = 12;
+impl Extra {
+    pub(crate) const NONE: Self =
+        Self { value: [0.0; 4], clip: [Bounds::EVERYWHERE.min, Bounds::EVERYWHERE.max] };
 }
 
 impl Instance {
-    /// The texture's index, or 0 for a shape.
     #[inline(always)]
-    pub(crate) fn texture(&self) -> u32 {
-        self.flags >> texture_flag::SHIFT
+    pub(crate) fn depth(&self) -> f32 {
+        self.depth
+    }
+
+    /// The number of its texture. A shape has none.
+    #[inline(always)]
+    pub(crate) fn texture(&self) -> Option<usize> {
+        (self.kind() < flag::KIND_BOX).then_some((self.flags >> flag::TEXTURE_SHIFT) as usize)
     }
 
     #[inline(always)]
-    pub(crate) fn in_slot(mut self, slot: u8) -> Self {
-        self.flags =
-            self.flags & ((1 << texture_flag::SHIFT) - 1) | u32::from(slot) << texture_flag::SHIFT;
+    pub(crate) fn with_texture(mut self, number: u32) -> Self {
+        self.flags = self.flags & ((1 << flag::TEXTURE_SHIFT) - 1) | number << flag::TEXTURE_SHIFT;
         self
     }
 
-    /// A shape's smooth edge reaches a pixel or two outside its [`bounds`](Self::bounds).
+    /// The same quad in a list of textures that has `count` more before its own.
     #[inline(always)]
-    pub(crate) fn is_shape(&self) -> bool {
-        self.flags & flag::KIND >= flag::KIND_BOX
+    pub(crate) fn after_textures(mut self, count: u32) -> Self {
+        self.flags += count << flag::TEXTURE_SHIFT;
+        self
     }
 
-    /// Bounds that hold the quad. A turned one gets those of its circle, which need no sine. They
-    /// may hold NaN, but only if the quad is not drawn.
+    /// The same picture, with its source taken from its [`Window`].
+    pub(crate) fn through_window(mut self) -> Self {
+        self.flags = self.flags & !flag::TRIMMED | flag::KIND_WINDOW;
+        self
+    }
+
+    /// The least shader that can draw it.
+    #[inline(always)]
+    pub(crate) fn shader(&self) -> Shader {
+        match self.kind() {
+            flag::KIND_PICTURE if self.flags & flag::TRIMMED == 0 => Shader::Plain,
+            flag::KIND_PICTURE => Shader::Trimmed,
+            flag::KIND_WINDOW => Shader::Windows,
+            _ => Shader::Rich,
+        }
+    }
+
+    /// Bounds that hold the quad, though a shape's smooth edge reaches a pixel or two further. A
+    /// turned quad gets those of its circle, which need no sine. They hold NaN only if the quad is
+    /// not drawn.
     #[inline(always)]
     pub(crate) fn bounds(&self) -> Bounds {
-        let origin = match self.flags & flag::KIND {
-            flag::KIND_QUAD => {
-                return Bounds::around([
-                    self.position,
-                    self.size,
-                    self.origin,
-                    bytemuck::cast(self.source),
-                ]);
+        let (mut near, mut far) = (-self.origin, self.size - self.origin);
+        if self.flags & (flag::KIND | flag::TRIMMED) != 0 {
+            if self.kind() == flag::KIND_LINE {
+                return Bounds::around(self.line_corners());
             }
-            flag::KIND_WIDE => Vec2::ZERO,
-            _ => self.origin,
-        };
-        let (near, far) = (-origin, self.size - origin);
+            if self.kind() == flag::KIND_PICTURE {
+                // A trimmed side fades out over half a texel.
+                let texels = self.source[2].unsigned_abs().min(self.source[3].unsigned_abs());
+                let fade = self.size / (2.0 * f32::from(texels.max(1)));
+                (near, far) = (near - fade, far + fade);
+            }
+        }
         let (min, max) = if self.angle == 0.0 {
             (near.min(far), near.max(far))
         } else {
-            let radius = near.abs().max(far.abs()).length();
-            (vec2(-radius, -radius), vec2(radius, radius))
+            let radius = Vec2::splat(near.abs().max(far.abs()).length());
+            (-radius, radius)
         };
         Bounds { min: self.position + min, max: self.position + max }
+    }
+
+    #[inline(always)]
+    fn kind(&self) -> u32 {
+        self.flags & flag::KIND
     }
 }

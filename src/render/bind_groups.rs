@@ -1,29 +1,19 @@
-//! The bind group of each set of textures that has been drawn together.
+//! The bind group of each texture that has been drawn by itself.
 
-use super::pipelines::MAX_SLOTS;
-use crate::gpu::{Gpu, Sampler, Texture, WeakTexture, registry, shader};
+use super::table::Table;
+use crate::base::Result;
+use crate::gpu::{Gpu, Sampler, Texture, WeakTexture, shader};
+use crate::quad::Binding;
 use std::collections::HashMap;
-
-const CAPACITY: usize = 4096;
-
-/// The sampler's key, then the textures' ids, then zeros.
-pub(super) type Key = [u64; MAX_SLOTS + 1];
-
-pub(super) fn key(sampler: Sampler, textures: &[&Texture]) -> Key {
-    let mut key = [0; MAX_SLOTS + 1];
-    key[0] = sampler.key();
-    key[1..].iter_mut().zip(textures).for_each(|(id, texture)| *id = texture.id());
-    key
-}
-
-type Entry = (wgpu::BindGroup, Box<[WeakTexture]>);
+use wgpu::BindingResource;
 
 #[derive(Default)]
 pub(super) struct BindGroups {
-    /// By a [`Key`] without its zeros.
-    groups: HashMap<Box<[u64]>, Entry>,
+    /// By the texture's id.
+    groups: HashMap<(u64, Sampler), (wgpu::BindGroup, WeakTexture)>,
     samplers: HashMap<Sampler, wgpu::Sampler>,
-    pub(super) created: usize,
+    /// Bound where there are only shapes.
+    placeholder: Option<Texture>,
 }
 
 impl BindGroups {
@@ -31,36 +21,43 @@ impl BindGroups {
         self.groups.len()
     }
 
-    /// There is at least one texture, and the layout has the next power of two of slots.
+    /// The group, and whether it is new. The pool's is kept with the table that is part of it.
     pub(super) fn get(
         &mut self,
         gpu: &Gpu,
         layout: &wgpu::BindGroupLayout,
-        sampler: Sampler,
-        textures: &[&Texture],
-    ) -> wgpu::BindGroup {
-        let key = &key(sampler, textures)[..=textures.len()];
-        if let Some((group, _)) = self.groups.get(key) {
-            return group.clone();
-        }
-        // Only sets that do not repeat can fill it, so there is no better choice than all of them.
-        if self.groups.len() >= CAPACITY && self.groups.len() >= 2 * registry::live_textures() {
-            self.groups.clear();
-        }
+        binding: Binding<&Texture>,
+        key: Sampler,
+        table: &mut Table,
+    ) -> Result<(wgpu::BindGroup, bool)> {
         let sampler = self
             .samplers
-            .entry(sampler)
-            .or_insert_with(|| gpu.device().create_sampler(&sampler.descriptor()));
-        let slots = textures.iter().copied().cycle().take(textures.len().next_power_of_two());
-        let group = shader::texture_group(gpu, layout, slots, std::slice::from_ref(sampler));
-        self.groups
-            .insert(key.into(), (group.clone(), textures.iter().map(|t| t.downgrade()).collect()));
-        self.created += 1;
-        group
+            .entry(key)
+            .or_insert_with(|| gpu.device().create_sampler(&key.descriptor()));
+        if binding == Binding::Pool
+            && let Some(group) = table.group(gpu, layout, (key, sampler))
+        {
+            return Ok(group);
+        }
+        let texture = match (binding, &mut self.placeholder) {
+            (Binding::Texture(texture), _) => texture,
+            (_, Some(placeholder)) => placeholder,
+            (_, none) => none.insert(Texture::from_rgba(gpu, 1, 1, &[255; 4])?),
+        };
+        let mut is_new = false;
+        let (group, _) = self.groups.entry((texture.id(), key)).or_insert_with(|| {
+            is_new = true;
+            let resources = [
+                BindingResource::TextureView(texture.own_view()),
+                BindingResource::Sampler(sampler),
+            ];
+            (shader::bind_group(gpu, layout, resources), texture.downgrade())
+        });
+        Ok((group.clone(), is_new))
     }
 
     /// Drops the groups of textures that are gone, which frees their memory.
     pub(super) fn sweep(&mut self) {
-        self.groups.retain(|_, (_, textures)| textures.iter().all(WeakTexture::is_alive));
+        self.groups.retain(|_, (_, texture)| texture.is_alive());
     }
 }

@@ -1,49 +1,69 @@
-//! Refusing a batch before wgpu would.
+//! The first step: refusing a batch before wgpu would.
 
 use super::pipelines::FixedState;
 use crate::base::{Error, Result};
-use crate::batch::{Segment, Traits};
+use crate::batch::{Material, Segment, SpriteBatch};
 use crate::gpu::{BatchOptions, Gpu, TargetInfo, Texture};
 
-pub(super) fn segment(gpu: &Gpu, segment: &Segment<'_>, target: &TargetInfo) -> Result<()> {
+/// The most that the later steps can need room for.
+#[derive(Default)]
+pub(super) struct Counts {
+    pub(super) quads: usize,
+    pub(super) textures: usize,
+}
+
+pub(super) fn batches<'a>(
+    gpu: &Gpu,
+    batches: impl Iterator<Item = &'a SpriteBatch>,
+    target: &TargetInfo,
+) -> Result<Counts> {
+    target.check(gpu)?;
+    let mut counts = Counts::default();
+    for batch in batches {
+        batch.check()?;
+        for each in batch.segments() {
+            counts.textures += segment(gpu, &each, target)?;
+            counts.quads += each.instances.len();
+        }
+    }
+    Ok(counts)
+}
+
+/// Returns the number of its textures.
+fn segment(gpu: &Gpu, segment: &Segment<'_>, target: &TargetInfo) -> Result<usize> {
     options(segment.options, target)?;
-    let sampled = |texture: &Texture| {
-        gpu.check_owns(texture.gpu(), texture)?;
-        if target.texture_id == Some(texture.id()) {
-            return Err(Error::invalid(format!(
-                "the render target {texture:?} is drawn into itself: draw it into a second target"
-            )));
+    let mut checked = None;
+    for (number, _) in segment.styles() {
+        if checked.replace(number) != Some(number) {
+            material(gpu, segment.material(number), target)?;
         }
-        Ok(())
+    }
+    let Some(retained) = segment.retained else {
+        segment.textures.iter().try_for_each(|each| texture(gpu, each, target))?;
+        return Ok(segment.textures.len());
     };
-    segment.textures().try_for_each(sampled)?;
-    let mut traits = segment.traits;
-    if let Some((retained, _)) = segment.retained {
-        gpu.check_owns(retained.gpu(), retained)?;
-        retained.textures().try_for_each(sampled)?;
-        traits = retained.traits();
-    }
-    if let Some((effect, uniforms)) = segment.effect {
-        gpu.check_owns(&effect.program().gpu, effect)?;
-        effect.check(uniforms.len())?;
-        effect.textures().try_for_each(sampled)?;
-        if uniforms.len().next_multiple_of(16) > gpu.max_buffer_bytes()? {
-            let message = format!(
-                "{} bytes of uniforms are above the device's max_buffer_size",
-                uniforms.len()
-            );
-            return Err(Error::too_large(message));
-        }
-    }
-    let sampler = segment.options.sampler;
-    if traits.has(Traits::REGION) && sampler.clamps() != [true; 2] {
+    gpu.check_owns(retained.gpu(), retained)?;
+    let stored = retained.stored();
+    stored.textures().flatten().try_for_each(|each| texture(gpu, each, target))?;
+    Ok(stored.textures().len())
+}
+
+fn texture(gpu: &Gpu, texture: &Texture, target: &TargetInfo) -> Result<()> {
+    gpu.check_owns(texture.gpu(), texture)?;
+    if target.texture_id == Some(texture.id()) {
         return Err(Error::invalid(format!(
-            "a region of an atlas or a sheet cannot repeat, but the sampler's address modes are {:?}: \
-             use a clamping sampler, or make the picture a Texture of its own",
-            sampler.address
+            "the render target {texture:?} is drawn into itself: draw it into a second target"
         )));
     }
     Ok(())
+}
+
+fn material(gpu: &Gpu, material: Material<'_>, target: &TargetInfo) -> Result<()> {
+    material.blend.check()?;
+    let Some((effect, uniforms)) = material.effect else { return Ok(()) };
+    gpu.check_owns(&effect.program().gpu, effect)?;
+    effect.check(uniforms.len())?;
+    effect.textures().try_for_each(|each| texture(gpu, each, target))
 }
 
 pub(super) fn options(options: &BatchOptions, target: &TargetInfo) -> Result<()> {

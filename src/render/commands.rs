@@ -1,46 +1,56 @@
 //! Lists a draw call's commands, leaving out the state that is already set.
 
-use super::bind_groups::{self, BindGroups};
-use super::pass_state::{Globals, PassState};
+use super::bind_groups::BindGroups;
 use super::pipelines::{PipelineKey, Pipelines};
-use super::prepared::Command;
-use super::stream::Stream;
+use super::prepared::{Buffer, Command};
+use super::state::{BeginState, texels_of};
+use super::table::Table;
+use super::uniforms::Uniforms;
+use super::upload::stream_of;
+use super::view::Globals;
 use super::{BreakReason, Stats};
-use crate::base::{Color, Rect};
-use crate::gpu::shader::{Level, group};
-use crate::gpu::{Effect, Gpu, TargetInfo, Texture};
+use crate::base::{Color, Rect, Result};
+use crate::batch::{Material, Stored};
+use crate::gpu::shader::{Texels, group, switch};
+use crate::gpu::{Effect, Gpu, Sampler, TargetInfo, Texture, split_into_buffers};
+use crate::quad::flag::when;
+use crate::quad::{Binding, Shader, Shading};
 use std::ops::Range;
 
-/// The offset alignment that every device accepts.
-const UNIFORM_ALIGNMENT: usize = 256;
+/// All that is set up for some quads. Its texture may be borrowed for less long than the rest.
+pub(super) struct DrawCall<'a, 't> {
+    pub(super) state: BeginState,
+    pub(super) material: Material<'a>,
+    pub(super) binding: Binding<&'t Texture>,
+    pub(super) shading: Shading,
+}
 
-/// The most uniform bytes that a segment with this many for its effect can add.
-pub(super) fn uniform_budget(effect_bytes: Option<usize>) -> usize {
-    // An effect's may have to skip the end of a page.
-    UNIFORM_ALIGNMENT
-        + effect_bytes.map_or(0, |bytes| 2 * bytes.max(1).next_multiple_of(UNIFORM_ALIGNMENT))
+/// The buffers that instances are read from.
+pub(super) enum Source<'a> {
+    /// This prepare's, for this shader's stride.
+    Uploaded(Shader),
+    Retained(&'a Stored),
 }
 
 pub(super) struct CommandList<'a> {
-    pub(super) gpu: &'a Gpu,
-    pub(super) target: &'a TargetInfo,
-    pub(super) pipelines: &'a mut Pipelines,
-    pub(super) bind_groups: &'a mut BindGroups,
-    pub(super) commands: &'a mut Vec<Command>,
-    pub(super) stats: &'a mut Stats,
-    pub(super) uniforms: &'a Stream,
-    pub(super) uniform_bytes: &'a mut Vec<u8>,
-    pub(super) uniform_groups: &'a mut Vec<((usize, usize), wgpu::BindGroup)>,
-    pub(super) set: AlreadySet<'a>,
+    gpu: &'a Gpu,
+    target: &'a TargetInfo,
+    pipelines: &'a mut Pipelines,
+    bind_groups: &'a mut BindGroups,
+    commands: &'a mut Vec<Command>,
+    uniforms: &'a mut Uniforms,
+    stats: &'a mut Stats,
+    max_buffer_bytes: usize,
+    set: AlreadySet<'a>,
 }
 
 #[derive(Default)]
-pub(super) struct AlreadySet<'a> {
+struct AlreadySet<'a> {
     pipeline: Option<PipelineKey>,
-    textures: Option<bind_groups::Key>,
+    texture: Option<(Binding<u64>, Sampler)>,
     globals: Option<Globals>,
     effect: Option<(&'a Effect, &'a [u8])>,
-    instances: Option<wgpu::Buffer>,
+    instances: Option<Buffer>,
     scissor: Option<Rect>,
     blend_constant: Option<Color>,
     stencil_reference: Option<u8>,
@@ -56,34 +66,62 @@ fn changed<T: PartialEq + Clone>(old: &mut Option<T>, new: &T) -> bool {
 }
 
 impl<'a> CommandList<'a> {
-    /// Sets up for drawing with at least one texture, in slot order.
-    pub(super) fn bind(&mut self, state: &PassState<'a>, level: Level, textures: &[&Texture]) {
-        let level = textures.iter().fold(level, |level, texture| {
-            level.max(match (texture.needs_conversion(), texture.has_mipmaps()) {
-                (true, _) => Level::HostTexels,
-                (_, true) => Level::Rich,
-                _ => Level::Bare,
-            })
-        });
-        let (slots, program) =
-            (textures.len().next_power_of_two(), state.effect.map(|(e, _)| e.program()));
-        let key =
-            PipelineKey::new(self.target, state.fixed, level, slots, state.has_extras, program);
+    pub(super) fn new(
+        gpu: &'a Gpu,
+        target: &'a TargetInfo,
+        pipelines: &'a mut Pipelines,
+        bind_groups: &'a mut BindGroups,
+        commands: &'a mut Vec<Command>,
+        uniforms: &'a mut Uniforms,
+        stats: &'a mut Stats,
+    ) -> Result<Self> {
+        let (max_buffer_bytes, set) = (gpu.max_buffer_bytes()?, AlreadySet::default());
+        Ok(Self {
+            gpu,
+            target,
+            pipelines,
+            bind_groups,
+            commands,
+            uniforms,
+            stats,
+            max_buffer_bytes,
+            set,
+        })
+    }
+
+    pub(super) fn bind(&mut self, call: &DrawCall<'a, '_>, table: &mut Table) -> Result<()> {
+        let DrawCall { state, material, binding, shading } = call;
+        let mut globals = state.globals;
+        let (texels, id) = match *binding {
+            Binding::Nothing => (Texels::Own, Binding::Nothing),
+            Binding::Pool => (Texels::Pooled, Binding::Pool),
+            Binding::Texture(texture) => {
+                globals.switches |= when(texture.encoding().linear, switch::LINEAR_TEXELS)
+                    | when(texture.encoding().straight, switch::STRAIGHT_TEXELS);
+                globals.last_level = texture.last_mip_level() as f32;
+                (texels_of(texture, state.sampler), Binding::Texture(texture.id()))
+            }
+        };
+        let program = material.effect.map(|(effect, _)| effect.program());
+        let style = (shading.shader, texels, state.sampler);
+        let key = PipelineKey::new(self.target, state.fixed, material.blend, style, program);
         if changed(&mut self.set.pipeline, &key) {
             self.commands.push(Command::Pipeline(self.pipelines.get(key, program)));
         }
-        if changed(&mut self.set.globals, &state.globals) {
-            self.bind_uniforms(group::GLOBALS, bytemuck::bytes_of(&state.globals));
+        if changed(&mut self.set.globals, &globals) {
+            self.bind_uniforms(group::GLOBALS, bytemuck::bytes_of(&globals))?;
         }
-        if changed(&mut self.set.textures, &bind_groups::key(state.sampler, textures)) {
-            let layout = self.pipelines.texture_layout(slots);
-            let group = self.bind_groups.get(self.gpu, layout, state.sampler, textures);
+        if changed(&mut self.set.texture, &(id, state.sampler)) {
+            let layout = self.pipelines.texture_layout(texels);
+            let (group, is_new) =
+                self.bind_groups.get(self.gpu, layout, *binding, state.sampler, table)?;
+            self.stats.bind_groups_created += usize::from(is_new);
             self.commands.push(Command::Textures(group::TEXTURES, group));
         }
         if let Some((effect, bytes)) =
-            state.effect.filter(|effect| changed(&mut self.set.effect, effect))
+            material.effect.filter(|effect| changed(&mut self.set.effect, effect))
         {
-            self.bind_uniforms(group::EFFECT_UNIFORMS, bytes);
+            self.bind_uniforms(group::EFFECT_UNIFORMS, bytes)?;
             let group = effect.group().cloned();
             self.commands
                 .extend(group.map(|group| Command::Textures(group::EFFECT_TEXTURES, group)));
@@ -91,57 +129,43 @@ impl<'a> CommandList<'a> {
         if changed(&mut self.set.scissor, &state.scissor) {
             self.commands.push(Command::Scissor(state.scissor));
         }
-        let constant =
-            state.blend_constant.filter(|color| changed(&mut self.set.blend_constant, color));
+        let constant = material.blend.used_constant();
+        let constant = constant.filter(|color| changed(&mut self.set.blend_constant, color));
         self.commands.extend(constant.map(Command::BlendConstant));
         let reference =
             state.stencil_reference.filter(|value| changed(&mut self.set.stencil_reference, value));
         self.commands.extend(reference.map(Command::StencilReference));
+        Ok(())
     }
 
     pub(super) fn draw(
         &mut self,
-        buffer: &wgpu::Buffer,
-        instances: Range<u32>,
+        source: Source<'_>,
+        instances: Range<usize>,
         reason: BreakReason,
     ) {
-        if changed(&mut self.set.instances, buffer) {
-            self.commands.push(Command::Instances(buffer.clone()));
-        }
+        let per_buffer = match source {
+            Source::Uploaded(shader) => self.max_buffer_bytes / shader.stride(),
+            Source::Retained(stored) => stored.per_buffer,
+        };
         self.stats.sprites += instances.len();
-        self.stats.breaks[reason as usize] += 1;
-        self.commands.push(Command::Draw(instances));
+        let mut parts = split_into_buffers(instances, per_buffer).peekable();
+        while let Some((number, part)) = parts.next() {
+            let buffer = match source {
+                Source::Uploaded(shader) => Buffer::Uploaded { stream: stream_of(shader), number },
+                Source::Retained(stored) => Buffer::Retained(stored.buffers[number].clone()),
+            };
+            if changed(&mut self.set.instances, &buffer) {
+                self.commands.push(Command::Instances(buffer));
+            }
+            self.commands.push(Command::Draw(part.start as u32..part.end as u32));
+            self.stats.breaks[parts.peek().map_or(reason, |_| BreakReason::BufferFull) as usize] +=
+                1;
+        }
     }
 
-    fn bind_uniforms(&mut self, number: u32, bytes: &[u8]) {
-        let (size, page_size) = (bytes.len().max(1).next_multiple_of(16), self.uniforms.page_size);
-        let mut start = self.uniform_bytes.len().next_multiple_of(UNIFORM_ALIGNMENT);
-        if start % page_size + size > page_size {
-            start = start.next_multiple_of(page_size);
-        }
-        self.uniform_bytes.resize(start + size, 0);
-        self.uniform_bytes[start..][..bytes.len()].copy_from_slice(bytes);
-
-        let key = (start / page_size, size);
-        let place =
-            self.uniform_groups.iter().rposition(|(known, _)| *known == key).unwrap_or_else(|| {
-                let buffer = &self.uniforms.pages[key.0];
-                let binding = wgpu::BufferBinding {
-                    buffer,
-                    offset: 0,
-                    size: wgpu::BufferSize::new(size as u64),
-                };
-                let group = self.gpu.device().create_bind_group(&wgpu::BindGroupDescriptor {
-                    label: Some("spritebatch"),
-                    layout: &self.pipelines.uniform_layout,
-                    entries: &[wgpu::BindGroupEntry {
-                        binding: 0,
-                        resource: wgpu::BindingResource::Buffer(binding),
-                    }],
-                });
-                self.uniform_groups.push((key, group));
-                self.uniform_groups.len() - 1
-            });
-        self.commands.push(Command::Uniforms(number, place, (start % page_size) as u32));
+    fn bind_uniforms(&mut self, number: u32, bytes: &[u8]) -> Result<()> {
+        self.commands.push(Command::Uniforms(number, self.uniforms.push(self.gpu, bytes)?));
+        Ok(())
     }
 }

@@ -1,150 +1,112 @@
-//! Uploads each segment's stretches, and joins neighbours into as few draw calls as can be.
+//! Makes a draw call of each run. A run joins the one before it, of another segment, where it can.
 
 use super::BreakReason;
-use super::commands::CommandList;
-use super::pass_state::PassState;
-use super::pipelines::{MAX_SLOTS, level_for};
-use super::stream::{Stream, Writer};
-use crate::base::{Bounds, Result};
-use crate::batch::plan::Planner;
-use crate::batch::{Retained, Segment};
-use crate::gpu::buffers::split_at_multiples;
-use crate::gpu::shader::Level;
-use crate::gpu::{Gpu, Texture};
-use crate::quad::instance::stride;
+use super::commands::{CommandList, DrawCall, Source};
+use super::state::BeginState;
+use super::table::Table;
+use crate::base::Result;
+use crate::batch::{Segment, Stored};
+use crate::gpu::Texture;
+use crate::quad::{Binding, Run};
 use std::ops::Range;
 
-/// The slots that are left of `wanted` beside an effect's textures: a power of two.
-pub(super) fn usable_slots(gpu: &Gpu, wanted: usize, effect_textures: usize) -> usize {
-    let limit = gpu.limits().max_sampled_textures_per_shader_stage as usize;
-    1 << wanted.min(limit.saturating_sub(effect_textures)).clamp(1, MAX_SLOTS).ilog2()
-}
-
 pub(super) struct DrawCalls<'a> {
-    pub(super) list: CommandList<'a>,
-    pub(super) writer: Writer<'a>,
-    pub(super) instances: &'a Stream,
-    pub(super) planner: &'a mut Planner,
-    pub(super) visible: &'a mut Vec<Range<usize>>,
-    /// Bound where there are only shapes.
-    pub(super) placeholder: &'a Texture,
-    pub(super) slots: usize,
-    pub(super) open: Option<DrawCall<'a>>,
-}
-
-/// A draw call that later sprites may still join.
-pub(super) struct DrawCall<'a> {
-    state: PassState<'a>,
-    level: Level,
-    textures: [&'a Texture; MAX_SLOTS],
-    taken: usize,
-    has_long_run: bool,
-    /// In strides from the stream's start.
-    instances: Range<usize>,
-}
-
-impl<'a> DrawCall<'a> {
-    fn slot_of(&self, index: u32) -> Option<usize> {
-        self.textures[..self.taken].iter().position(|texture| texture.index() == index)
-    }
-
-    /// Why a stretch with these texture indices cannot join, if it cannot.
-    fn refusal(&self, indices: &[u32], is_long: bool, slots: usize) -> Option<BreakReason> {
-        let needed =
-            self.taken + indices.iter().filter(|&&index| self.slot_of(index).is_none()).count();
-        if needed > 1 && (is_long || self.has_long_run) {
-            Some(BreakReason::LongRun)
-        } else {
-            (needed > slots).then_some(BreakReason::TextureSlots)
-        }
-    }
+    list: CommandList<'a>,
+    /// The last one, which later runs may still join, with its instances.
+    open: Option<(DrawCall<'a, 'a>, Range<usize>)>,
 }
 
 impl<'a> DrawCalls<'a> {
-    pub(super) fn add(&mut self, segment: &Segment<'a>) -> Result<()> {
-        let Some(state) = PassState::new(segment, self.list.target) else { return Ok(()) };
-        if let Some((retained, clip)) = segment.retained {
-            let level = level_for(segment.options, retained.traits(), self.list.target);
-            self.add_retained(
-                retained,
-                &state,
-                if *clip == Bounds::EVERYWHERE { level } else { Level::Rich },
-            );
-            return Ok(());
-        }
-        if let Some(reason) = self.open.as_ref().and_then(|open| open.state.difference(&state)) {
-            self.close(reason);
-        }
-        let effect_textures =
-            segment.effect.map_or(0, |(effect, _)| effect.program().textures.len());
-        let slots = segment.limit_slots(usable_slots(self.list.gpu, self.slots, effect_textures));
-        let level = level_for(segment.options, segment.traits, self.list.target);
-        self.planner.plan(segment, slots, state.view);
+    pub(super) fn new(list: CommandList<'a>) -> Self {
+        Self { list, open: None }
+    }
 
-        for number in 0..self.planner.stretch_count() {
-            let (stretch, indices) = self.planner.stretch(number);
-            let (places, is_long) = (stretch.places.clone(), stretch.is_long);
-            if let Some(reason) =
-                self.open.as_ref().and_then(|open| open.refusal(indices, is_long, slots))
-            {
-                self.close(reason);
+    /// `uploaded` is where the run's instances are.
+    pub(super) fn add(
+        &mut self,
+        segment: &Segment<'a>,
+        state: &BeginState,
+        run: &Run,
+        uploaded: Range<usize>,
+        table: &mut Table,
+    ) -> Result<()> {
+        let next = draw_call(segment, state, run, |number| segment.textures.get(number as usize));
+        if let Some((open, instances)) = &mut self.open {
+            match join(open, &next) {
+                Ok(()) => {
+                    instances.end = uploaded.end;
+                    return Ok(());
+                }
+                Err(reason) => self.close(reason, table)?,
             }
-            let open = self.open.get_or_insert(DrawCall {
-                state,
-                level: Level::Bare,
-                textures: [self.placeholder; MAX_SLOTS],
-                taken: 0,
-                has_long_run: false,
-                instances: 0..0,
-            });
-            self.planner.assign_slots(number, |index| {
-                open.slot_of(index).unwrap_or_else(|| {
-                    open.textures[open.taken] = segment.texture(index);
-                    open.taken += 1;
-                    open.taken - 1
-                })
-            });
-            let first =
-                self.writer.append(stride(state.has_extras), places.clone(), |places, out| {
-                    self.planner.write(segment, places, is_long, out);
-                })?;
-            let start = if open.instances.is_empty() { first } else { open.instances.start };
-            open.instances = start..first + places.len();
-            open.level = open.level.max(level);
-            open.has_long_run |= is_long;
+        }
+        self.open = Some((next, uploaded));
+        Ok(())
+    }
+
+    pub(super) fn add_retained(
+        &mut self,
+        segment: &Segment<'a>,
+        stored: &Stored,
+        state: &BeginState,
+        runs: &[Run],
+        table: &mut Table,
+    ) -> Result<()> {
+        for run in runs {
+            self.close(BreakReason::Retained, table)?;
+            let call = draw_call(segment, state, run, |number| stored.texture(number));
+            self.list.bind(&call, table)?;
+            self.list.draw(Source::Retained(stored), run.places.clone(), BreakReason::Retained);
         }
         Ok(())
     }
 
-    /// Returns the bytes uploaded.
-    pub(super) fn finish(mut self) -> usize {
-        self.close(BreakReason::End);
-        self.writer.finish()
+    pub(super) fn finish(mut self, table: &mut Table) -> Result<()> {
+        self.close(BreakReason::End, table)
     }
 
-    fn add_retained(&mut self, retained: &'a Retained, state: &PassState<'a>, level: Level) {
-        self.close(BreakReason::Retained);
-        let mut bound = None;
-        retained.visible(state.view, self.visible, |textures, buffer, instances| {
-            if bound.replace(textures) != Some(textures) {
-                let mut slots = [self.placeholder; MAX_SLOTS];
-                slots.iter_mut().zip(textures).for_each(|(slot, texture)| *slot = texture);
-                self.list.bind(state, level, &slots[..textures.len().max(1)]);
-            }
-            self.list.draw(buffer, instances, BreakReason::Retained);
-        });
-    }
-
-    fn close(&mut self, reason: BreakReason) {
-        let Some(open) = &self.open else { return };
-        self.list.bind(&open.state, open.level, &open.textures[..open.taken.max(1)]);
-        let per_page = self.instances.page_size / stride(open.state.has_extras);
-        for part in split_at_multiples(open.instances.clone(), per_page) {
-            let (page, first) = (part.start / per_page, (part.start % per_page) as u32);
-            let reason =
-                if part.end < open.instances.end { BreakReason::BufferFull } else { reason };
-            self.list.draw(&self.instances.pages[page], first..first + part.len() as u32, reason);
+    fn close(&mut self, reason: BreakReason, table: &mut Table) -> Result<()> {
+        if let Some((call, instances)) = self.open.take() {
+            self.list.bind(&call, table)?;
+            self.list.draw(Source::Uploaded(call.shading.shader), instances, reason);
         }
-        self.open = None;
+        Ok(())
     }
+}
+
+fn draw_call<'a, 't>(
+    segment: &Segment<'a>,
+    state: &BeginState,
+    run: &Run,
+    texture: impl FnOnce(u32) -> Option<&'t Texture>,
+) -> DrawCall<'a, 't> {
+    let binding = match run.binding {
+        Binding::Nothing => Binding::Nothing,
+        Binding::Pool => Binding::Pool,
+        Binding::Texture(number) => texture(number).map_or(Binding::Nothing, Binding::Texture),
+    };
+    DrawCall {
+        state: *state,
+        material: segment.material(run.material),
+        binding,
+        shading: run.shading,
+    }
+}
+
+/// Makes `open` serve `next` too, or says why it cannot.
+fn join<'t>(open: &mut DrawCall<'_, 't>, next: &DrawCall<'_, 't>) -> Result<(), BreakReason> {
+    let stride = |call: &DrawCall<'_, '_>| call.shading.shader.stride();
+    if open.material.effect != next.material.effect {
+        return Err(BreakReason::Effect);
+    } else if open.material.blend.effective() != next.material.blend.effective() {
+        return Err(BreakReason::Blend);
+    } else if let Some(reason) = open.state.difference(&next.state) {
+        return Err(reason);
+    } else if !open.binding.suits(&next.binding) {
+        return Err(BreakReason::Texture);
+    }
+    let both = open.shading.join(next.shading).filter(|_| stride(open) == stride(next));
+    open.shading = both.ok_or(BreakReason::Shader)?;
+    open.binding.include(next.binding);
+    Ok(())
 }

@@ -1,16 +1,24 @@
-//! Turning batches into draw calls.
+//! Turning batches into draw calls. `prepare.rs` lists the steps, and each step has a file.
 
 mod bind_groups;
 mod check;
 mod commands;
+mod cull;
+mod cut;
 mod draw_calls;
-mod pass_state;
 mod pipelines;
+mod pooling;
+mod prepare;
 mod prepared;
 mod renderer;
 mod staging;
+mod state;
 mod stats;
 mod stream;
+mod table;
+mod uniforms;
+mod upload;
+mod view;
 
 pub use prepared::Prepared;
 pub use renderer::Renderer;

@@ -1,22 +1,18 @@
 //! Pipelines, compiled when first needed.
 
 use crate::base::Color;
-use crate::batch::Traits;
-use crate::gpu::shader::{self, Level, Output, Variant};
+use crate::gpu::shader::{self, Output, Slot, Texels, Variant};
 use crate::gpu::{
-    BatchOptions, Blend, ColorSpace, Cull, DepthStencil, Filter, Gpu, Program, TargetInfo,
+    BatchOptions, Blend, ColorSpace, Cull, DepthStencil, Gpu, Program, Sampler, TargetInfo,
 };
-use crate::quad::instance::stride;
+use crate::quad::Shader;
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use wgpu::{BlendFactor, CompareFunction, TextureFormat};
 
-pub(super) const MAX_SLOTS: usize = 16;
-
 /// The parts of a `begin`'s options that are baked into a pipeline.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct FixedState {
-    pub(super) blend: Blend,
     pub(super) cull: Cull,
     pub(super) depth_stencil: DepthStencil,
 }
@@ -27,24 +23,7 @@ impl FixedState {
         if !target.depth_stencil.is_some_and(|format| format.has_depth_aspect()) {
             depth_stencil = depth_stencil.depth(CompareFunction::Always, false);
         }
-        Self { blend: options.blend.constant(Color::WHITE), cull: options.cull, depth_stencil }
-    }
-}
-
-/// The least shader that can draw sprites with these traits.
-pub(super) fn level_for(options: &BatchOptions, traits: Traits, target: &TargetInfo) -> Level {
-    // Under MSAA a pixel on a quad's edge may be sampled far outside it, past any copied edge.
-    let has_neighbours =
-        traits.has(Traits::NEIGHBOURS) || (traits.has(Traits::REGION) && target.samples > 1);
-    if traits.has(Traits::RICH)
-        || options.alpha_cutoff.is_some()
-        || matches!(options.sampler.filter, Filter::Anisotropic | Filter::Sharp)
-    {
-        Level::Rich
-    } else if has_neighbours {
-        Level::Plain
-    } else {
-        Level::Bare
+        Self { cull: options.cull, depth_stencil }
     }
 }
 
@@ -54,39 +33,32 @@ pub(super) struct PipelineKey {
     samples: u32,
     depth_format: Option<TextureFormat>,
     fixed: FixedState,
+    blend: Blend,
     variant: Variant,
-    has_extras: bool,
     effect: Option<u64>,
 }
 
 impl PipelineKey {
-    /// `slots` is a power of two.
     pub(super) fn new(
         target: &TargetInfo,
         fixed: FixedState,
-        level: Level,
-        slots: usize,
-        has_extras: bool,
+        blend: Blend,
+        (shader, texels, sampler): (Shader, Texels, Sampler),
         effect: Option<&Arc<Program>>,
     ) -> Self {
-        let color = fixed.blend.state.color;
+        let color = blend.state.color;
         let output = match (target.color_space, color.src_factor, color.dst_factor) {
             (ColorSpace::Gamma, ..) => Output::Gamma,
             (_, BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha) => Output::LinearStraight,
             _ => Output::Linear,
-        };
-        let level = match slots {
-            _ if has_extras || effect.is_some() => level.max(Level::Rich),
-            1 => level,
-            _ => level.max(Level::Plain),
         };
         Self {
             format: target.format,
             samples: target.samples,
             depth_format: target.depth_stencil,
             fixed,
-            variant: Variant { level, slots: slots as u32, output },
-            has_extras,
+            blend: blend.constant(Color::WHITE),
+            variant: Variant { shader, texels, sampler, output },
             effect: effect.map(|program| program.id.get()),
         }
     }
@@ -95,8 +67,8 @@ impl PipelineKey {
 pub(super) struct Pipelines {
     gpu: Gpu,
     pub(super) uniform_layout: wgpu::BindGroupLayout,
-    /// For 1, 2, 4, 8 and 16 slots.
-    texture_layouts: [Option<wgpu::BindGroupLayout>; 5],
+    own_layout: wgpu::BindGroupLayout,
+    pool_layout: wgpu::BindGroupLayout,
     modules: HashMap<(Variant, Option<u64>), wgpu::ShaderModule>,
     pipelines: HashMap<PipelineKey, wgpu::RenderPipeline>,
     effects: HashMap<u64, Weak<Program>>,
@@ -121,7 +93,8 @@ impl Pipelines {
         Self {
             gpu: gpu.clone(),
             uniform_layout,
-            texture_layouts: Default::default(),
+            own_layout: shader::texture_layout(gpu, [Slot::Texture, Slot::Sampler]),
+            pool_layout: shader::texture_layout(gpu, [Slot::Texture, Slot::Sampler, Slot::Table]),
             modules: HashMap::new(),
             pipelines: HashMap::new(),
             effects: HashMap::new(),
@@ -132,9 +105,8 @@ impl Pipelines {
         self.pipelines.len()
     }
 
-    pub(super) fn texture_layout(&mut self, slots: usize) -> &wgpu::BindGroupLayout {
-        self.texture_layouts[slots.ilog2() as usize]
-            .get_or_insert_with(|| shader::texture_layout(&self.gpu, slots as u32, 1))
+    pub(super) fn texture_layout(&self, texels: Texels) -> &wgpu::BindGroupLayout {
+        if texels == Texels::Pooled { &self.pool_layout } else { &self.own_layout }
     }
 
     /// `effect` is the one that the key was made with.
@@ -165,7 +137,7 @@ impl Pipelines {
     }
 
     fn compile(&mut self, key: PipelineKey, effect: Option<&Program>) -> wgpu::RenderPipeline {
-        let textures = self.texture_layout(key.variant.slots as usize).clone();
+        let textures = self.texture_layout(key.variant.texels).clone();
         let (device, label) = (self.gpu.device(), Some("spritebatch"));
         let module = self.modules.entry((key.variant, key.effect)).or_insert_with(|| {
             let source = key.variant.source(effect.map(|program| program.source.as_str()));
@@ -182,21 +154,22 @@ impl Pipelines {
             ..Default::default()
         });
         let attributes = wgpu::vertex_attr_array![
-            0 => Uint32x4, 1 => Uint32x4, 2 => Uint32x4, 3 => Float32x4, 4 => Float32x4
+            0 => Uint32x4, 1 => Uint32x4, 2 => Uint32x4, 3 => Float32x4, 4 => Float32x4,
+            5 => Float32x4, 6 => Uint32x4
         ];
-        let [vertex, fragment] = key.variant.entry_points(key.has_extras);
-        let FixedState { blend, cull, depth_stencil } = key.fixed;
+        let (stride, blend) = (key.variant.shader.stride(), key.blend);
+        let FixedState { cull, depth_stencil } = key.fixed;
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module,
-                entry_point: Some(vertex),
+                entry_point: Some(key.variant.vertex_entry_point()),
                 compilation_options: Default::default(),
                 buffers: &[Some(wgpu::VertexBufferLayout {
-                    array_stride: stride(key.has_extras) as u64,
+                    array_stride: stride as u64,
                     step_mode: wgpu::VertexStepMode::Instance,
-                    attributes: &attributes[..stride(key.has_extras) / 16],
+                    attributes: &attributes[..stride / 16],
                 })],
             },
             primitive: wgpu::PrimitiveState {
@@ -215,7 +188,7 @@ impl Pipelines {
             multisample: wgpu::MultisampleState { count: key.samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
                 module,
-                entry_point: Some(fragment),
+                entry_point: Some("sb_fragment"),
                 compilation_options: Default::default(),
                 targets: &[Some(wgpu::ColorTargetState {
                     format: key.format,

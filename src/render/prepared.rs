@@ -2,6 +2,9 @@
 
 use super::Stats;
 use super::stream::Stream;
+use super::table::Table;
+use super::uniforms::{Place, Uniforms};
+use super::upload::STRIDES;
 use crate::base::{Color, Rect};
 use crate::gpu::{Gpu, TargetInfo};
 use std::ops::Range;
@@ -16,25 +19,29 @@ pub struct Prepared {
     pub(super) target: Option<TargetInfo>,
     pub(super) commands: Vec<Command>,
     pub(super) stats: Stats,
-    pub(super) instances: Stream,
-    pub(super) uniforms: Stream,
-    /// What is uploaded to `uniforms`.
-    pub(super) uniform_bytes: Vec<u8>,
-    /// A group for each page of `uniforms` and size of binding.
-    pub(super) uniform_groups: Vec<((usize, usize), wgpu::BindGroup)>,
+    pub(super) instances: [Stream; STRIDES.len()],
+    pub(super) uniforms: Uniforms,
+    pub(super) table: Table,
 }
 
 pub(super) enum Command {
     Pipeline(wgpu::RenderPipeline),
     /// A group's number, and the group.
     Textures(u32, wgpu::BindGroup),
-    /// A group's number, its place in `uniform_groups`, and its offset.
-    Uniforms(u32, usize, u32),
-    Instances(wgpu::Buffer),
+    /// A group's number, and its uniforms.
+    Uniforms(u32, Place),
+    Instances(Buffer),
     Scissor(Rect),
     BlendConstant(Color),
     StencilReference(u8),
     Draw(Range<u32>),
+}
+
+/// A buffer of instances.
+#[derive(Clone, PartialEq)]
+pub(super) enum Buffer {
+    Uploaded { stream: usize, number: usize },
+    Retained(wgpu::Buffer),
 }
 
 impl Prepared {
@@ -56,10 +63,13 @@ impl Prepared {
             match command {
                 Command::Pipeline(pipeline) => pass.set_pipeline(pipeline),
                 Command::Textures(number, group) => pass.set_bind_group(*number, group, &[]),
-                Command::Uniforms(number, place, offset) => {
-                    pass.set_bind_group(*number, &self.uniform_groups[*place].1, &[*offset]);
+                Command::Uniforms(number, place) => self.uniforms.bind(pass, *number, *place),
+                Command::Instances(Buffer::Retained(buffer)) => {
+                    pass.set_vertex_buffer(0, buffer.slice(..))
                 }
-                Command::Instances(buffer) => pass.set_vertex_buffer(0, buffer.slice(..)),
+                Command::Instances(Buffer::Uploaded { stream, number }) => {
+                    pass.set_vertex_buffer(0, self.instances[*stream].buffers[*number].slice(..));
+                }
                 Command::Scissor(rect) => set_scissor(pass, *rect),
                 Command::BlendConstant(color) => {
                     let [r, g, b, a] = color.to_f32().map(f64::from);
@@ -81,7 +91,7 @@ impl Prepared {
     /// Draws nothing from now on, and lets go of the textures.
     pub(super) fn clear(&mut self) {
         self.commands.clear();
-        self.uniform_bytes.clear();
+        self.uniforms.clear();
         self.stats = Stats::default();
     }
 }

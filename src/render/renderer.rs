@@ -1,34 +1,28 @@
 //! The renderer: what is kept from frame to frame.
 
 use super::bind_groups::BindGroups;
-use super::commands::{CommandList, uniform_budget};
-use super::draw_calls::{DrawCalls, usable_slots};
-use super::pipelines::{FixedState, PipelineKey, Pipelines, level_for};
+use super::pipelines::{FixedState, PipelineKey, Pipelines};
+use super::prepare::{self, Steps};
 use super::staging::Staging;
-use super::stream::Writer;
+use super::state::least_shader;
 use super::{Prepared, RendererUsage, Stats, check};
 use crate::base::{Color, Result};
-use crate::batch::plan::Planner;
-use crate::batch::{Retained, SpriteBatch, Traits};
-use crate::gpu::shader::Level;
-use crate::gpu::{BatchOptions, Effect, Gpu, RenderTarget, TargetInfo, Texture, registry};
-use crate::quad::instance::stride;
-use std::ops::Range;
-use wgpu::BufferUsages;
+use crate::batch::SpriteBatch;
+use crate::gpu::shader::Texels;
+use crate::gpu::{BatchOptions, Effect, Gpu, Pool, RenderTarget, TargetInfo, registry};
+use crate::quad::Shader;
 
 /// Draws batches, in a host's render pass or into a [`RenderTarget`].
 ///
-/// It keeps pipelines, bind groups and upload memory, so make one and keep it. It can be used any
+/// It keeps pipelines, upload memory and a pool of textures, so make one and keep it. It can be used any
 /// number of times in a frame, for any number of targets.
 pub struct Renderer {
-    gpu: Gpu,
-    slots: usize,
-    pipelines: Pipelines,
-    bind_groups: BindGroups,
-    staging: Staging,
-    planner: Planner,
-    visible: Vec<Range<usize>>,
-    placeholder: Option<Texture>,
+    pub(super) gpu: Gpu,
+    pub(super) pool: Pool,
+    pub(super) pipelines: Pipelines,
+    pub(super) bind_groups: BindGroups,
+    pub(super) staging: Staging,
+    pub(super) steps: Steps,
     /// The count of dropped textures and effects when the caches were last swept.
     drops: u64,
     /// For [`draw`](Self::draw).
@@ -36,39 +30,30 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// A renderer that binds up to eight textures to a draw call.
+    /// A renderer for the textures and targets of this `Gpu`.
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             gpu: gpu.clone(),
-            slots: 8,
+            pool: Pool::default(),
             pipelines: Pipelines::new(gpu),
             bind_groups: BindGroups::default(),
             staging: Staging::default(),
-            planner: Planner::default(),
-            visible: Vec::new(),
-            placeholder: None,
+            steps: Steps::default(),
             drops: 0,
             prepared: Prepared::new(),
         }
     }
 
-    /// Sets how many textures a draw call may bind, which is rounded down to 1, 2, 4, 8 or 16 and
-    /// to the device's limit. More slots mean fewer draw calls, but a software rasteriser pays for
-    /// each slot in every pixel. No pixel changes. A [`Retained`] always uses up to eight.
-    pub fn set_texture_slots(&mut self, slots: usize) {
-        self.slots = slots;
-    }
-
     /// Sorts and uploads the batches, in order, so that `prepared` can draw them in a pass.
     ///
-    /// The upload is recorded in `encoder`, which the caller submits as usual. Nothing else is
-    /// submitted, and the batches may be cleared as soon as this returns.
+    /// The upload is recorded in `encoder`, which the caller submits as usual. The batches may be
+    /// cleared as soon as this returns. Textures that are new to the pool are copied in a submit of
+    /// our own, which has none of the caller's commands.
     ///
     /// # Errors
     /// If the target cannot be drawn into, or a batch asks for what cannot be done: a texture from
-    /// another `Gpu`, a target drawn into itself, a repeating sampler on a region, a stencil test
-    /// with no stencil buffer, uniforms of the wrong size, or too long a text. `prepared` then
-    /// draws nothing.
+    /// another `Gpu`, a target drawn into itself, a stencil test with no stencil buffer, uniforms
+    /// of the wrong size, or too long a text. `prepared` then draws nothing.
     pub fn prepare<'a>(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -76,10 +61,14 @@ impl Renderer {
         target: &TargetInfo,
         prepared: &mut Prepared,
     ) -> Result<()> {
-        let mut batches = batches.into_iter();
+        self.sweep();
+        if prepared.gpu.as_ref() != Some(&self.gpu) {
+            *prepared = Prepared { gpu: Some(self.gpu.clone()), ..Prepared::new() };
+        }
         prepared.clear();
-        self.reserve(&mut batches.clone(), target, prepared)
-            .and_then(|bytes| self.upload(encoder, &mut batches, target, prepared, bytes))
+        prepared.target = Some(*target);
+        prepare::prepare(self, encoder, batches.into_iter(), target, prepared)
+            .inspect(|()| self.gpu.expect_submit())
             .inspect_err(|_| prepared.clear())
     }
 
@@ -107,7 +96,7 @@ impl Renderer {
     }
 
     /// Compiles every pipeline that a `begin` with these options and this effect can need on this
-    /// target, whatever it draws, so that no frame has to. That is up to 21 with eight slots.
+    /// target, whatever it draws, so that no frame has to. That is up to 16.
     ///
     /// # Errors
     /// If the options or the effect cannot be used on the target.
@@ -121,22 +110,13 @@ impl Renderer {
         check::options(&options, target)?;
         effect.map_or(Ok(()), |effect| self.gpu.check_owns(&effect.program().gpu, effect))?;
         let (fixed, program) = (FixedState::new(&options, target), effect.map(Effect::program));
-        let slots = usable_slots(
-            &self.gpu,
-            self.slots.max(Retained::SLOTS),
-            program.map_or(0, |program| program.textures.len()),
-        );
-        let least = level_for(&options, Traits::default(), target);
-        for slots in (0..=slots.ilog2()).map(|power| 1 << power) {
-            for level in [Level::Bare, Level::Plain, Level::Rich, Level::HostTexels]
-                .map(|level| level.max(least))
+        let least = least_shader(&options).max(effect.map_or(Shader::Plain, |_| Shader::Rich));
+        for texels in Texels::ALL {
+            for shader in Shader::ALL.into_iter().filter(|&s| s >= least.max(texels.least_shader()))
             {
-                for has_extras in [false, true] {
-                    self.pipelines.get(
-                        PipelineKey::new(target, fixed, level, slots, has_extras, program),
-                        program,
-                    );
-                }
+                let style = (shader, texels, options.sampler);
+                self.pipelines
+                    .get(PipelineKey::new(target, fixed, options.blend, style, program), program);
             }
         }
         Ok(())
@@ -148,102 +128,25 @@ impl Renderer {
             pipelines: self.pipelines.len(),
             bind_groups: self.bind_groups.len(),
             staging_bytes: self.staging.bytes(),
+            pool_bytes: self.pool.bytes(),
+            pooled_textures: self.pool.len(),
         }
     }
 
-    /// Gives back the memory that it keeps for its largest frame so far, but not its pipelines. A
-    /// [`SpriteBatch`] and a [`Prepared`] give theirs back when they are dropped.
+    /// Gives back the memory that it keeps for its largest frame so far, and its pool, but not its
+    /// pipelines. A [`SpriteBatch`] and a [`Prepared`] give theirs back when they are dropped.
     pub fn release_memory(&mut self) {
-        (self.staging, self.planner, self.visible, self.bind_groups, self.prepared) =
-            Default::default();
+        (self.staging, self.steps, self.pool, self.bind_groups, self.prepared) = Default::default();
     }
 
-    /// Checks everything, and makes room. Returns the most bytes that the instances can take.
-    fn reserve(
-        &mut self,
-        batches: &mut dyn Iterator<Item = &SpriteBatch>,
-        target: &TargetInfo,
-        prepared: &mut Prepared,
-    ) -> Result<usize> {
+    /// Lets go of what it keeps for textures and effects that have been dropped.
+    fn sweep(&mut self) {
         let drops = registry::drops();
         if std::mem::replace(&mut self.drops, drops) != drops {
             self.bind_groups.sweep();
             self.pipelines.sweep();
+            self.pool.sweep();
         }
-        target.check(&self.gpu)?;
-        let (mut instance_bytes, mut uniform_bytes) = (0, 0);
-        for batch in batches {
-            batch.check()?;
-            for segment in batch.segments() {
-                check::segment(&self.gpu, &segment, target)?;
-                // A change of stride skips less than one instance, on the way in and on the way out.
-                let count = segment.instances.len() + 2 * usize::from(segment.has_extras());
-                instance_bytes += count * stride(segment.has_extras());
-                uniform_bytes += uniform_budget(segment.effect.map(|(_, bytes)| bytes.len()));
-            }
-        }
-        if prepared.gpu.as_ref() != Some(&self.gpu) {
-            *prepared = Prepared { gpu: Some(self.gpu.clone()), ..Prepared::new() };
-        }
-        prepared.target = Some(*target);
-        prepared.instances.reserve(&self.gpu, BufferUsages::VERTEX, instance_bytes)?;
-        if prepared.uniforms.reserve(&self.gpu, BufferUsages::UNIFORM, uniform_bytes)? {
-            prepared.uniform_groups.clear();
-        }
-        Ok(instance_bytes)
-    }
-
-    fn upload(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        batches: &mut dyn Iterator<Item = &SpriteBatch>,
-        target: &TargetInfo,
-        prepared: &mut Prepared,
-        instance_bytes: usize,
-    ) -> Result<()> {
-        let Self { gpu, pipelines, bind_groups, staging, planner, visible, placeholder, .. } = self;
-        let Prepared {
-            commands, stats, instances, uniforms, uniform_bytes, uniform_groups, ..
-        } = prepared;
-        let placeholder = match placeholder {
-            Some(texture) => texture,
-            None => placeholder.insert(Texture::from_rgba(gpu, 1, 1, &[255; 4])?),
-        };
-        let created = bind_groups.created;
-        let set = Default::default();
-        let mut draw_calls = DrawCalls {
-            list: CommandList {
-                gpu,
-                target,
-                pipelines,
-                bind_groups,
-                commands,
-                stats,
-                uniforms,
-                uniform_bytes,
-                uniform_groups,
-                set,
-            },
-            writer: Writer::new(gpu, staging, encoder, instances, instance_bytes),
-            instances,
-            planner,
-            visible,
-            placeholder,
-            slots: self.slots,
-            open: None,
-        };
-        for segment in batches.flat_map(SpriteBatch::segments) {
-            draw_calls.add(&segment)?;
-        }
-        stats.sprite_bytes = draw_calls.finish();
-        stats.bind_groups_created = bind_groups.created - created;
-
-        let mut writer = Writer::new(gpu, staging, encoder, uniforms, uniform_bytes.len());
-        writer.append(1, 0..uniform_bytes.len(), |range, mut out| {
-            out.copy_from_slice(&uniform_bytes[range])
-        })?;
-        stats.uniform_bytes = writer.finish();
-        Ok(())
     }
 }
 

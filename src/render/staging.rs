@@ -3,9 +3,8 @@
 //! wgpu's belt has one chunk size, so either large uploads are slow or many small ones hoard memory.
 //! Here chunks double in size from 4 kB to 1 MB.
 
-use crate::base::lock;
-use crate::gpu::Gpu;
-use crate::gpu::buffers::GRAIN;
+use crate::base::{Error, ErrorKind, Result, lock};
+use crate::gpu::{Gpu, LEAST_BUFFER_BYTES};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -18,23 +17,65 @@ pub(super) struct Staging {
     bytes: Arc<AtomicUsize>,
 }
 
-pub(super) struct Chunk {
-    pub(super) buffer: wgpu::Buffer,
+struct Chunk {
+    buffer: wgpu::Buffer,
     class: usize,
     total: Arc<AtomicUsize>,
 }
 
+/// Copies go through the encoder, so that they are ordered with its passes, which the queue's
+/// writes are not.
+pub(super) struct Uploader<'a> {
+    pub(super) gpu: &'a Gpu,
+    pub(super) staging: &'a Staging,
+    pub(super) encoder: &'a mut wgpu::CommandEncoder,
+}
+
+/// A chunk that is being written.
+pub(super) struct OpenChunk {
+    pub(super) view: wgpu::BufferViewMut,
+    chunk: Chunk,
+}
+
+impl Uploader<'_> {
+    /// Memory for at least one of `count` items of `stride` bytes, and how many it holds.
+    pub(super) fn open(&self, stride: usize, count: usize) -> Result<(OpenChunk, usize)> {
+        let chunk = self.staging.take(self.gpu, stride * count, self.gpu.max_buffer_bytes()?);
+        let count = count.min(chunk.size() / stride);
+        let view =
+            chunk.buffer.get_mapped_range_mut(..(stride * count) as u64).map_err(|error| {
+                Error::new(
+                    ErrorKind::Device,
+                    format!("the device is lost or out of memory: {error}"),
+                )
+            })?;
+        Ok((OpenChunk { view, chunk }, count))
+    }
+
+    /// Ends the writing, and lets `copy` record the copy out of the chunk's buffer.
+    pub(super) fn close(
+        &mut self,
+        OpenChunk { view, chunk }: OpenChunk,
+        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+    ) {
+        drop(view);
+        chunk.buffer.unmap();
+        copy(self.encoder, &chunk.buffer);
+        self.staging.recall(chunk, self.encoder);
+    }
+}
+
 impl Staging {
     /// A mapped chunk that holds `wanted` bytes, or else the largest one within `limit`.
-    pub(super) fn take(&self, gpu: &Gpu, wanted: usize, limit: usize) -> Chunk {
-        let enough = wanted.div_ceil(GRAIN).next_power_of_two().ilog2();
-        let class = (enough.min((limit / GRAIN).ilog2()) as usize).min(SIZES - 1);
+    fn take(&self, gpu: &Gpu, wanted: usize, limit: usize) -> Chunk {
+        let enough = wanted.div_ceil(LEAST_BUFFER_BYTES).next_power_of_two().ilog2();
+        let class = (enough.min((limit / LEAST_BUFFER_BYTES).ilog2()) as usize).min(SIZES - 1);
         let idle = lock(&self.idle)[class].pop();
         idle.unwrap_or_else(|| {
-            self.bytes.fetch_add(GRAIN << class, Ordering::Relaxed);
+            self.bytes.fetch_add(LEAST_BUFFER_BYTES << class, Ordering::Relaxed);
             let buffer = gpu.device().create_buffer(&wgpu::BufferDescriptor {
                 label: Some("spritebatch staging"),
-                size: (GRAIN << class) as u64,
+                size: (LEAST_BUFFER_BYTES << class) as u64,
                 usage: wgpu::BufferUsages::MAP_WRITE | wgpu::BufferUsages::COPY_SRC,
                 mapped_at_creation: true,
             });
@@ -44,7 +85,7 @@ impl Staging {
 
     /// Takes the chunk back once the encoder's work is done. If that is never submitted, the chunk
     /// is dropped with it.
-    pub(super) fn recall(&self, chunk: Chunk, encoder: &wgpu::CommandEncoder) {
+    fn recall(&self, chunk: Chunk, encoder: &wgpu::CommandEncoder) {
         let (buffer, idle) = (chunk.buffer.clone(), Arc::downgrade(&self.idle));
         encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Write, .., move |mapped| {
             if let (Ok(()), Some(idle)) = (mapped, idle.upgrade()) {
@@ -59,8 +100,8 @@ impl Staging {
 }
 
 impl Chunk {
-    pub(super) fn size(&self) -> usize {
-        GRAIN << self.class
+    fn size(&self) -> usize {
+        LEAST_BUFFER_BYTES << self.class
     }
 }
 

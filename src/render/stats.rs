@@ -6,10 +6,11 @@
 pub enum BreakReason {
     /// There was nothing more to draw.
     End,
-    /// The next sprite needed one texture more than there are slots. An `Atlas` cures it.
-    TextureSlots,
-    /// A long run of one texture began or ended. It is cheaper in a draw call of its own.
-    LongRun,
+    /// The next sprite's texture was another, and not both were in the pool. A render target, a
+    /// host's texture, one with mipmaps and one under a repeating sampler never are.
+    Texture,
+    /// Many plain sprites met shapes, clips or values, whose shader would have slowed them.
+    Shader,
     /// The blend state changed.
     Blend,
     /// The sampler changed.
@@ -20,8 +21,7 @@ pub enum BreakReason {
     Scissor,
     /// The effect, its textures or its uniforms changed.
     Effect,
-    /// Culling, the depth or stencil test or the alpha cut-off changed, or the use of clips or
-    /// per-sprite values did.
+    /// Culling, the depth or stencil test or the alpha cut-off changed.
     State,
     /// A retained batch, or a visible part of one, began or ended.
     Retained,
@@ -32,8 +32,8 @@ pub enum BreakReason {
 impl BreakReason {
     const ALL: [Self; 11] = [
         Self::End,
-        Self::TextureSlots,
-        Self::LongRun,
+        Self::Texture,
+        Self::Shader,
         Self::Blend,
         Self::Sampler,
         Self::Transform,
@@ -50,13 +50,13 @@ impl BreakReason {
 pub struct Stats {
     pub(super) sprites: usize,
     pub(super) sprite_bytes: usize,
-    pub(super) uniform_bytes: usize,
+    pub(super) other_bytes: usize,
     pub(super) bind_groups_created: usize,
     pub(super) breaks: [usize; BreakReason::ALL.len()],
 }
 
 impl Stats {
-    /// The quads drawn. Of a retained batch, only those near the screen count.
+    /// The quads drawn. Those that were left out for being off the target do not count.
     pub fn sprites(&self) -> usize {
         self.sprites
     }
@@ -76,17 +76,19 @@ impl Stats {
         BreakReason::ALL.into_iter().zip(self.breaks).filter(|&(_, count)| count > 0)
     }
 
-    /// All the bytes uploaded: those of the sprites, and up to 256 for each change of state.
+    /// All the bytes uploaded: those of the sprites, up to 256 for each change of state, and 8 for
+    /// each pooled texture of each `begin`.
     pub fn bytes_uploaded(&self) -> usize {
-        self.sprite_bytes + self.uniform_bytes
+        self.sprite_bytes + self.other_bytes
     }
 
-    /// The bytes uploaded for sprites: 48 each, or 80 in a `begin` with clips or values.
+    /// The bytes uploaded for sprites: 48 each, 80 in a run with clips or values, and 112 in one
+    /// that repeats a region.
     pub fn sprite_bytes(&self) -> usize {
         self.sprite_bytes
     }
 
-    /// The sets of textures that had no bind group yet. It is 0 in a steady frame.
+    /// The bind groups of textures that had to be made. It is 0 in a steady frame.
     pub fn bind_groups_created(&self) -> usize {
         self.bind_groups_created
     }
@@ -96,7 +98,7 @@ impl std::ops::AddAssign for Stats {
     fn add_assign(&mut self, other: Self) {
         self.sprites += other.sprites;
         self.sprite_bytes += other.sprite_bytes;
-        self.uniform_bytes += other.uniform_bytes;
+        self.other_bytes += other.other_bytes;
         self.bind_groups_created += other.bind_groups_created;
         self.breaks.iter_mut().zip(other.breaks).for_each(|(count, more)| *count += more);
     }
@@ -108,6 +110,8 @@ pub struct RendererUsage {
     pub(super) pipelines: usize,
     pub(super) bind_groups: usize,
     pub(super) staging_bytes: usize,
+    pub(super) pool_bytes: usize,
+    pub(super) pooled_textures: usize,
 }
 
 impl RendererUsage {
@@ -116,7 +120,7 @@ impl RendererUsage {
         self.pipelines
     }
 
-    /// The cached bind groups: at most 4,096, or twice the number of live textures if that is more.
+    /// The cached bind groups: one for each live texture and sampler that was drawn outside the pool.
     pub fn bind_groups(&self) -> usize {
         self.bind_groups
     }
@@ -124,5 +128,15 @@ impl RendererUsage {
     /// The memory for uploads, idle or in flight.
     pub fn staging_bytes(&self) -> usize {
         self.staging_bytes
+    }
+
+    /// The video memory of the pool, which is never above 128 MiB.
+    pub fn pool_bytes(&self) -> usize {
+        self.pool_bytes
+    }
+
+    /// The textures that have a copy in the pool.
+    pub fn pooled_textures(&self) -> usize {
+        self.pooled_textures
     }
 }

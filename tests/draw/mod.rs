@@ -1,5 +1,6 @@
-//! Shapes and nine-slices, alone and among sprites and text.
+//! Shapes, nine-slices and users' own drawables, alone and among sprites and text.
 
+mod drawable;
 mod nine_slice;
 mod shapes;
 mod stream;

@@ -37,11 +37,11 @@ pub struct Art {
     pub picture: Picture,
     /// Equal for pictures in one texture, and `None` for shapes.
     pub page: Option<usize>,
-    /// Whether a wrapping sampler can draw it.
-    pub repeats: bool,
+    /// Whether it shows only a part of its texture.
+    pub is_region: bool,
 }
 
-/// Far more small textures than there are slots.
+/// Small textures, for the pool.
 pub static TEXTURES: LazyLock<Vec<Texture>> = LazyLock::new(|| {
     (0..40).map(|seed| upload(&worn_pattern(3 + seed % 5, 2 + seed % 7, seed))).collect()
 });
@@ -62,8 +62,8 @@ pub static KINDS: LazyLock<Vec<Art>> = LazyLock::new(|| {
     let layout = font.layout(Text::new("a ").span("bc", Color::GOLD).wrap(12.0));
 
     let mut kinds = Vec::new();
-    let mut add = |page, repeats, pictures: &[Picture]| {
-        kinds.extend(pictures.iter().cloned().map(|picture| Art { picture, page, repeats }));
+    let mut add = |page, is_region, pictures: &[Picture]| {
+        kinds.extend(pictures.iter().cloned().map(|picture| Art { picture, page, is_region }));
     };
     let shapes = [
         Shape::rect(Bounds::new(0.0, 0.0, 9.5, 7.0)),
@@ -78,14 +78,14 @@ pub static KINDS: LazyLock<Vec<Art>> = LazyLock::new(|| {
         Picture::Tiled(Tiled::new(part(15, 2, 4, 3)).scroll(vec2(1.5, 0.0))),
         Picture::Player(AnimationPlayer::new(&strip)),
     ];
-    add(None, true, &shapes.map(Picture::Shape));
-    add(Some(0), false, &parts);
-    add(Some(0), true, &[Picture::Texture(sheet)]);
-    add(Some(1), false, &in_atlas);
-    add(Some(2), true, &[Picture::Texture(mipmapped)]);
-    add(Some(3), true, &[Picture::Text(font), Picture::Layout(layout)]);
+    add(None, false, &shapes.map(Picture::Shape));
+    add(Some(0), true, &parts);
+    add(Some(0), false, &[Picture::Texture(sheet)]);
+    add(Some(1), true, &in_atlas);
+    add(Some(2), false, &[Picture::Texture(mipmapped)]);
+    add(Some(3), false, &[Picture::Text(font), Picture::Layout(layout)]);
     #[cfg(feature = "ttf")]
-    add(Some(4), true, &[Picture::Layout(ttf(&gpu()).with_size(11.0).layout("fig"))]);
+    add(Some(4), false, &[Picture::Layout(ttf(&gpu()).with_size(11.0).layout("fig"))]);
     kinds
 });
 

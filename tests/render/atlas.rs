@@ -35,18 +35,6 @@ fn its_regions_draw_as_textures_do_and_it_grows_by_pages() {
 }
 
 #[test]
-fn a_region_cannot_repeat() {
-    let region = Atlas::new(&gpu()).add(&pattern(4, 4, 0)).unwrap();
-    let repeating = |picture: &Region| {
-        try_draw(|batch| {
-            batch.begin(BatchOptions::new().sampler(Sampler::LINEAR_WRAP)).draw(picture, Vec2::ZERO)
-        })
-    };
-    assert_error(repeating(&region), &["cannot repeat", "Wrap", "Texture of its own"]);
-    assert!(repeating(&Region::from(region.texture())).is_ok());
-}
-
-#[test]
 fn any_layout_is_survived() {
     for (page_size, padding) in [(0, 0), (3, u32::MAX), (5, 0), (200, u32::MAX)] {
         let mut atlas =

@@ -1,6 +1,5 @@
 //! What shares a draw call, and how many sprites there can be.
 
-use crate::cases::*;
 use spritebatch::*;
 use support::*;
 
@@ -92,47 +91,33 @@ fn neighbours_merge_unless_something_differs_and_the_counts_say_what() {
 }
 
 #[test]
-fn a_long_run_gets_a_draw_call_of_its_own() {
+fn many_sprites_do_not_pay_for_the_shader_of_one_shape_or_clip() {
     let colors = colors(3);
-    let kind = |i| if (10..1010).contains(&i) { 2 } else { i % 3 };
-    let (drawn, stats) = render_with_stats(34, 30, Color::BLACK, |batch| {
-        let mut sprites = batch.begin(POINT);
-        (0..1020).for_each(|i| sprites.draw(&colors[kind(i)].1, cell(i, 34)));
+    let (drawn, stats) = render_with_stats(100, 60, Color::BLACK, |batch| {
+        let mut sprites = batch.begin(POINT.sort(SortMode::FrontToBack));
+        let dot = |i: usize| Sprite::at(cell(i, 100)).depth(i as f32);
+        sprites.draw(&Shape::rect(Rect::new(0, 0, 1, 1)), dot(2000).tint(colors[2].0));
+        sprites.clipped(Rect::new(0, 0, 100, 60), |sprites| sprites.draw(&colors[1].1, dot(4000)));
+        let rest = (0..6000).filter(|i| ![2000, 4000].contains(i));
+        rest.for_each(|i| sprites.draw(&colors[i % 3].1, dot(i)));
     });
-    assert!(drawn.pixels().iter().enumerate().all(|(i, &pixel)| pixel == colors[kind(i)].0));
-    assert_eq!((stats.draw_calls(), stats.ended_by(BreakReason::LongRun)), (3, 2));
+    assert!(drawn.pixels().iter().enumerate().all(|(i, &pixel)| pixel == colors[i % 3].0));
+    assert_eq!((stats.draw_calls(), stats.ended_by(BreakReason::Shader)), (5, 4));
+    assert_eq!(stats.sprite_bytes(), 5999 * 48 + 80);
 }
 
 #[test]
-fn reshuffled_textures_need_no_new_bind_groups() {
-    let target = RenderTarget::new(&gpu(), 640, 360).unwrap();
-    for kinds in [8, 64, 1000] {
-        let (colors, mut renderer) = (colors(kinds), Renderer::new(&gpu()));
-        let mut is_first = true;
-        check(3, several((0..kinds, 0..640 * 360usize), 20_000), |draws| {
-            let mut batch = SpriteBatch::new();
-            let mut sprites = batch.begin(POINT);
-            for (kind, place) in draws {
-                sprites.draw(&colors[kind].1, cell(place, 640));
-            }
-            let stats = renderer.draw([&batch], &target, None).unwrap();
-            assert!(stats.draw_calls() <= kinds, "{stats:?}");
-            assert!(std::mem::take(&mut is_first) || stats.bind_groups_created() == 0, "{stats:?}");
+fn what_is_off_the_target_is_neither_uploaded_nor_drawn() {
+    let colors = colors(3);
+    for sort in [SortMode::Deferred, SortMode::DepthThenFoot] {
+        let (drawn, stats) = render_with_stats(20, 10, Color::BLACK, |batch| {
+            let camera = Affine2::from_translation(vec2(-100.0, -50.0));
+            let mut sprites = batch.begin(POINT.sort(sort).transform(camera));
+            (0..40_000).for_each(|i| sprites.draw(&colors[i % 3].1, cell(i, 200)));
         });
+        let expected = |x, y| colors[(x + 100 + (y + 50) * 200) as usize % 3].0;
+        assert!(pixels(&drawn).all(|(x, y, color)| color == expected(x, y)));
+        // The target's own, and those within three pixels of it.
+        assert_eq!((stats.sprites(), stats.sprite_bytes()), (26 * 16, 26 * 16 * 48));
     }
-}
-
-#[test]
-fn the_cache_of_bind_groups_is_bounded() {
-    let (colors, mut renderer) = (colors(64), Renderer::new(&gpu()));
-    let (target, mut created) = (RenderTarget::new(&gpu(), 1, 1).unwrap(), 0);
-    check(6, several(0..64usize, 20_000), |kinds| {
-        // All on one pixel, so that none can change places.
-        let mut batch = SpriteBatch::new();
-        let mut sprites = batch.begin(POINT);
-        kinds.iter().for_each(|&kind| sprites.draw(&colors[kind].1, Vec2::ZERO));
-        created += renderer.draw([&batch], &target, None).unwrap().bind_groups_created();
-        assert!(renderer.usage().bind_groups() <= 4096);
-    });
-    assert!(created >= 10_000, "{created}");
 }

@@ -150,7 +150,7 @@ fn every_use_in_one_submit_has_its_own_camera_and_uniforms() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn eight_textures_and_small_uniforms_fit_webgl2_beside_any_number_of_slots() {
+fn eight_textures_and_small_uniforms_fit_webgl2_beside_the_pool() {
     let gpu = gpu_with(Some(wgpu::Backends::GL), wgpu::Limits::downlevel_webgl2_defaults());
     let dim = || Texture::from_rgba(&gpu, 1, 1, &[10, 10, 10, 255]).unwrap();
     let declared: String = (0..8).map(|i| format!("var t{i}: texture_2d<f32>;")).collect();
@@ -167,8 +167,7 @@ fn eight_textures_and_small_uniforms_fit_webgl2_beside_any_number_of_slots() {
         (0..16).for_each(|x| sprites.draw(&dim(), vec2(x as f32, 0.0)));
     });
     let target = RenderTarget::new(&gpu, 16, 1).unwrap();
-    renderer.set_texture_slots(16);
-    assert_eq!(renderer.draw([&batch], &target, None).unwrap().draw_calls(), 2);
+    assert_eq!(renderer.draw([&batch], &target, None).unwrap().draw_calls(), 1);
     assert_eq!(count(&target.read().wait().unwrap(), Color::rgb(100, 100, 100)), 16);
 }
 

@@ -43,7 +43,7 @@ fn batches_filled_on_threads_are_drawn_in_order_and_sorted_apart() {
     assert_eq!(stats.draw_calls(), 1);
 }
 
-/// Slots, merging, regrouping and sorting must all be invisible.
+/// Pooling, merging and sorting must all be invisible.
 #[test]
 fn any_batch_gives_the_pixels_of_its_sprites_drawn_one_by_one() {
     let textures: Vec<_> =
@@ -57,7 +57,6 @@ fn any_batch_gives_the_pixels_of_its_sprites_drawn_one_by_one() {
         (pick(&[1, 3, 9, 40, 40]), pick(&[1, 1, 1, 300])),
         prop_oneof![several(draw.clone(), 5), several(draw, 1200)],
     );
-    let mut regrouped = 0;
     check(24, several(begin, 1..=3), |begins| {
         let (mut together, mut alone) = (SpriteBatch::new(), SpriteBatch::new());
         for (sort, (scale, angle), blend, (kinds, run), draws) in begins {
@@ -96,7 +95,6 @@ fn any_batch_gives_the_pixels_of_its_sprites_drawn_one_by_one() {
         let (actual, stats) = render_with_stats(128, 128, Color::NAVY, |batch| *batch = together);
         assert_eq!(outliers(&actual, &expected, 0), 0);
         assert!(one_by_one.draw_calls() + 2 >= one_by_one.sprites());
-        regrouped += usize::from((10..100).contains(&stats.ended_by(BreakReason::TextureSlots)));
+        assert_eq!(stats.ended_by(BreakReason::Texture), 0);
     });
-    assert!(regrouped > 0, "no round reached the regrouping");
 }

@@ -80,9 +80,47 @@ fn a_range_is_rewritten_in_place() {
     };
     assert_error(one(3, &white, dot(0.0, Color::RED)), &["number 3", "3 quads"]);
     assert_error(one(usize::MAX, &white, dot(0.0, Color::RED)), &["cannot rewrite"]);
-    assert_error(one(1, &white, dot(0.0, Color::RED)), &["quad 1", "keep its texture"]);
     assert_error(one(0, &white, dot(0.0, Color::RED).effect_value([1.0; 4])), &["values"]);
     assert_eq!(row().pixels(), [Color::YELLOW, Color::AQUA, Color::BLACK]);
+}
+
+#[test]
+fn a_rewritten_quad_may_show_any_texture_and_lets_go_of_its_last() {
+    let (target, mut renderer) = (RenderTarget::new(&gpu(), 3, 1).unwrap(), Renderer::new(&gpu()));
+    let retained = Retained::new(&gpu(), SortMode::Deferred, |sprites| {
+        (0..3).for_each(|x| sprites.draw(&solid(Color::RED), vec2(x as f32, 0.0)));
+    });
+    let (retained, mut batch) = (retained.unwrap(), SpriteBatch::new());
+    batch.begin(POINT).draw_retained(&retained);
+    for shade in 0..40 {
+        let color = Color::rgb(0, shade, 0);
+        retained.rewrite(1, |sprites| sprites.draw(&solid(color), vec2(1.0, 0.0))).unwrap();
+        assert_eq!(renderer.draw([&batch], &target, None).unwrap().draw_calls(), 1);
+        assert_eq!(target.read().wait().unwrap().pixels(), [Color::RED, color, Color::RED]);
+        assert_eq!(renderer.usage().pooled_textures(), 3);
+    }
+}
+
+#[test]
+fn rewriting_a_sorted_one_takes_no_more_writes_than_an_unsorted_one() {
+    let (gpu, white) = (gpu(), solid(Color::WHITE));
+    let dots = |sprites: &mut Sprites<'_>, tint: Color| {
+        for i in 0..10_000 {
+            let sprite = Sprite::at(uvec2(i % 100, i / 100).as_vec2()).tint(tint);
+            sprites.draw(&white, sprite.depth((i * 7919 % 10_000) as f32));
+        }
+    };
+    let [unsorted, sorted] = [SortMode::Deferred, SortMode::BackToFront].map(|sort| {
+        let retained = Retained::new(&gpu, sort, |sprites| dots(sprites, Color::RED)).unwrap();
+        let rewrite = || retained.rewrite(0, |sprites| dots(sprites, Color::LIME)).unwrap();
+        rewrite();
+        // wgpu allocates for every write.
+        let allocations = allocator::measure(rewrite).allocations;
+        let drawn = picture([100, 100], POINT, |sprites| sprites.draw_retained(&retained));
+        assert_eq!(count(&drawn, Color::LIME), 10_000);
+        allocations
+    });
+    assert!(sorted < unsorted + 100, "{sorted} allocations against {unsorted}");
 }
 
 #[test]

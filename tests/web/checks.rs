@@ -107,7 +107,7 @@ async fn replay_scenes(gpu: &Gpu) -> Result<()> {
     Ok(())
 }
 
-/// `compile` covers every count of slots and every level. That leaves the three outputs, with and
+/// `compile` covers every shader and every way to read a texture. That leaves the three outputs, with and
 /// without an effect.
 async fn compile_shaders(gpu: &Gpu) -> Result<()> {
     let effect = Effect::new(gpu, include_str!("effect.wgsl"))?;
@@ -121,7 +121,6 @@ async fn compile_shaders(gpu: &Gpu) -> Result<()> {
     for (info, blend) in outputs {
         for effect in [None, Some(&effect)] {
             let mut renderer = Renderer::new(gpu);
-            renderer.set_texture_slots(16);
             renderer.compile(BatchOptions::new().blend(blend), effect, &info)?;
             // The browser has dealt with all that came before a read.
             target.read().await?;

@@ -2,9 +2,9 @@
 
 use crate::base::frames::DEFAULT_FRAME_TIME;
 use crate::base::{Borders, Rect, Result, Slice, Slices, Sprite};
-use crate::batch::{Drawable, Record, SpriteBatch};
+use crate::batch::{Drawable, Quads};
 use crate::gpu::{Region, Texture};
-use glam::{Affine2, Vec2, ivec2, vec2};
+use glam::{Affine2, Vec2, vec2};
 use std::time::Duration;
 
 /// One picture of a [`Sheet`](super::Sheet), with what the file says about it. It draws as its
@@ -75,7 +75,7 @@ impl SheetFrame {
     /// The part of the picture under a slice, with the slice's pivot and nine-patch borders.
     pub(super) fn under(&self, slice: &Slice) -> Result<Region> {
         let rect = slice.rect();
-        let mut region = part(&self.region, rect)?;
+        let mut region = self.region.part(rect)?;
         if let Some(pivot) = slice.pivot() {
             region = region.with_pivot(pivot - rect.position());
         }
@@ -92,41 +92,36 @@ impl SheetFrame {
 
     /// The same frame, with its pixels at another place.
     pub(super) fn moved_to(&self, texture: &Texture, area: Rect) -> Result<Self> {
-        let Region { turn, content, size, pivot, borders, .. } = self.region;
-        let stored = Region::new(texture, area)?.turned(turn);
-        let trimmed = stored.trimmed(content.position().as_uvec2(), size.as_uvec2())?;
-        Ok(Self { region: Region { pivot, borders, ..trimmed }, ..self.clone() })
+        Region::new(texture, area)?;
+        Ok(Self { region: self.region.clone().moved_to(texture, area), ..self.clone() })
     }
 
     /// The sprite with an origin: its own, or else the frame's, measured from any source's corner.
     #[inline(always)]
     pub(super) fn with_origin(&self, sprite: Sprite) -> Sprite {
-        let default = sprite.source.map_or(self.origin, |source| self.origin - source.position());
-        Sprite { origin: sprite.origin.or(Some(default)), ..sprite }
+        let default =
+            sprite.get_source().map_or(self.origin, |source| self.origin - source.position());
+        if sprite.get_origin().or(sprite.get_anchor()).is_some() {
+            sprite
+        } else {
+            sprite.origin(default)
+        }
     }
 
     /// From the frame's pixels to the world, as a player draws it.
     pub(super) fn transform(&self, sprite: Sprite) -> Affine2 {
         let sprite = self.with_origin(sprite);
         let whole = (Vec2::ZERO, self.region.size());
-        let (corner, size) = sprite.source.map_or(whole, |rect| (rect.position(), rect.size()));
-        let flipped = sprite.flip.axes();
-        let into_quad = Affine2::from_scale_angle_translation(
-            Vec2::select(flipped, Vec2::NEG_ONE, Vec2::ONE),
-            0.0,
-            Vec2::select(flipped, corner + size, -corner) - sprite.origin_for(size, Vec2::ZERO),
-        );
-        let scale = sprite.scale_for(size);
-        Affine2::from_scale_angle_translation(scale, sprite.rotation, sprite.position) * into_quad
+        let (corner, size) =
+            sprite.get_source().map_or(whole, |rect| (rect.position(), rect.size()));
+        sprite.placement(size, Vec2::ZERO).transform() * Affine2::from_translation(-corner)
     }
 }
 
-impl Drawable for SheetFrame {}
-
-impl Record for SheetFrame {
+impl Drawable for SheetFrame {
     #[inline(always)]
-    fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
-        self.region.record(batch, sprite);
+    fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
+        self.region.record(quads, sprite);
     }
 }
 
@@ -134,16 +129,4 @@ impl From<&SheetFrame> for Region {
     fn from(frame: &SheetFrame) -> Self {
         frame.region.clone()
     }
-}
-
-/// A rectangle of a region's upright, untrimmed picture. Whatever lies outside it is blank.
-pub(super) fn part(whole: &Region, rect: Rect) -> Result<Region> {
-    let size = ivec2(rect.width, rect.height).as_uvec2();
-    let Some(kept) = whole.content.intersection(rect) else {
-        return Region::new(whole.texture(), Rect::default())?.trimmed(glam::UVec2::ZERO, size);
-    };
-    let offset = ivec2(kept.x - rect.x, kept.y - rect.y).as_uvec2();
-    Region::new(whole.texture(), whole.stored(kept.offset(-whole.content.x, -whole.content.y)))?
-        .turned(whole.turn)
-        .trimmed(offset, size)
 }

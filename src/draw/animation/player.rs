@@ -5,7 +5,7 @@ use super::playhead::Playhead;
 use super::timeline::{self, TICKS_PER_NANO, Timeline};
 use super::{Animation, AnimationEvents, PlacedSlice, SheetFrame};
 use crate::base::{Bounds, Sprite};
-use crate::batch::{Drawable, Record, SpriteBatch};
+use crate::batch::{Drawable, Quads};
 use glam::{Affine2, Vec2};
 use std::time::Duration;
 
@@ -175,7 +175,7 @@ impl AnimationPlayer {
     pub fn bounds(&self, sprite: impl Into<Sprite>) -> Bounds {
         let sprite = sprite.into();
         let whole = Bounds { min: Vec2::ZERO, max: self.frame_size() };
-        sprite.source.map_or(whole, Bounds::from).transformed(self.transform(sprite))
+        sprite.get_source().map_or(whole, Bounds::from).transformed(self.transform(sprite))
     }
 
     /// The current frame's slice of this name, where it lands when drawn with this sprite. It is
@@ -261,13 +261,11 @@ impl AnimationPlayer {
     }
 }
 
-impl Drawable for AnimationPlayer {}
-
-impl Record for AnimationPlayer {
+impl Drawable for AnimationPlayer {
     #[inline(always)]
-    fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
+    fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
         let frame = self.frame();
-        frame.record(batch, &frame.with_origin(*sprite));
+        frame.record(quads, &frame.with_origin(*sprite));
     }
 }
 

@@ -1,6 +1,5 @@
 //! A set of frames, and the animations made of them.
 
-use super::frame::part;
 use super::{Animation, Grid, SheetFrame};
 use crate::base::frames::{MAX_FRAMES, check_frame_count, without_picture_extension};
 use crate::base::{AnimationDirection, Error, ErrorKind, Result};
@@ -38,7 +37,7 @@ impl Sheet {
         let picture = picture.into();
         let frames = grid.cells(picture.size().as_uvec2())?.enumerate();
         let frames = frames.map(|(index, cell)| {
-            let cell = grid.pivot.into_iter().fold(part(&picture, cell)?, Region::with_pivot);
+            let cell = grid.pivot.into_iter().fold(picture.part(cell)?, Region::with_pivot);
             Ok(SheetFrame::new(index, cell))
         });
         Self::new(Vec::new(), frames.collect::<Result<_>>()?, Vec::new(), 1.0)

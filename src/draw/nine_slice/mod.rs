@@ -6,15 +6,12 @@ mod tiled;
 pub use spans::Fill;
 pub use tiled::Tiled;
 
-use crate::base::{Borders, Error, Rect, Result, Sprite};
-use crate::batch::{Drawable, Record, SpriteBatch, Traits};
-use crate::gpu::Region;
-use crate::quad::instance::{Instance, flag};
-use glam::{DVec2, Vec2};
-use spans::Axis;
-
-/// The most tiles in one draw. A 4K screen has half as many of 4x4 pixels.
-const MAX_TILES: f64 = (1 << 20) as f64;
+use crate::base::{Borders, Bounds, Error, Rect, Result, Sprite};
+use crate::batch::{Drawable, Quads};
+use crate::gpu::{Address, Region};
+use crate::quad::{Quad, Sampling};
+use glam::{DVec2, Vec2, vec2};
+use spans::{Axis, Span};
 
 /// A panel whose corners keep their size while its edges and centre stretch or repeat.
 ///
@@ -80,80 +77,67 @@ impl NineSlice {
 
     fn axes(&self, size: Vec2) -> [Axis; 2] {
         let Borders { left, top, right, bottom } = self.borders;
-        let mut axes = [(0, [left, right]), (1, [top, bottom])].map(|(axis, borders)| Axis {
-            side: self.region.size[axis] as i32,
+        [(0, [left, right]), (1, [top, bottom])].map(|(axis, borders)| Axis {
+            side: self.region.size()[axis] as i32,
             borders: borders.map(|border| border as i32),
             fill: self.fill[axis],
             scroll: self.scroll[axis].into(),
             length: size[axis].into(),
             texel: self.pixel_size.into(),
-        });
-        // One texel looks the same stretched as repeated, and takes one quad.
-        for axis in
-            axes.iter_mut().filter(|axis| axis.side - axis.borders[0] - axis.borders[1] <= 1)
-        {
-            axis.fill = Fill::Stretch;
+        })
+    }
+
+    /// Pushes one of the nine pieces, whose place is in `quad`.
+    fn push_piece(&self, quads: &mut Quads<'_>, mut quad: Quad, spans: [Span; 2]) {
+        let [[left, right], [top, bottom]] = spans.map(|span| span.texels);
+        let piece = Rect::new(left, top, right - left, bottom - top);
+        if spans.iter().all(|span| span.repeats.is_none()) {
+            quad.source = self.region.locate(piece);
+            let quad = quad.turned(self.region.turn()).sampling(Sampling::Source);
+            return quads.push(self.region.texture(), quad);
         }
-        // Bounds the memory that a wild size can take. Stretching still covers the right area.
-        if axes[0].tiles() * axes[1].tiles() > MAX_TILES {
-            axes.iter_mut().for_each(|axis| axis.fill = Fill::Stretch);
+        let [x, y] = spans
+            .map(|span| span.repeats.unwrap_or([0.0, (span.texels[1] - span.texels[0]) as f32]));
+        let window = Bounds { min: vec2(x[0], y[0]), max: vec2(x[1], y[1]) };
+        let address = spans.map(|span| span.repeats.map_or(Address::Clamp, |_| Address::Wrap));
+        if let Ok(picture) = self.region.part(piece) {
+            quads.push_window(&picture, quad, window, Some(address));
         }
-        axes
     }
 }
 
-impl Drawable for NineSlice {}
-
-impl Record for NineSlice {
-    fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
-        let Region { texture, content, .. } = &self.region;
-        let signed = sprite.size.unwrap_or(self.region.size * self.pixel_size);
-        let (size, scale) = (signed.abs(), sprite.scale * signed.signum());
-        let origin = sprite.origin_for(size, Vec2::ZERO);
-        let finite = [size, scale, origin, self.scroll, Vec2::splat(self.pixel_size)]
+impl Drawable for NineSlice {
+    fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
+        let content = self.region.content();
+        let signed = sprite.get_size().unwrap_or(self.region.size() * self.pixel_size);
+        let (size, scale) = (signed.abs(), sprite.get_scale() * signed.signum());
+        let placement = sprite.placement(size, Vec2::ZERO);
+        let finite = [size, scale, placement.origin, self.scroll, Vec2::splat(self.pixel_size)]
             .iter()
             .all(|pair| pair.is_finite());
         if !finite || size.min_element() == 0.0 || self.pixel_size <= 0.0 || content.is_empty() {
             return;
         }
-        batch.use_texture(texture);
-        if self.region.partial {
-            batch.require(Traits::REGION);
-        }
-        let [size, scale, origin] = [size, scale, origin].map(|pair| pair.as_dvec2());
+        let [size, scale, origin] = [size, scale, placement.origin].map(|pair| pair.as_dvec2());
         // The shader finds a quad's far edge by adding its size to its near one. On this grid that
         // sum is exact in an f32, so neighbours meet to the bit.
         let grid =
             ((size + origin.abs()) * scale).abs().map(|reach| (reach.log2().ceil() - 23.0).exp2());
-        let flipped = sprite.flip.axes();
+        let flipped = placement.flip.axes();
         let place = |point: DVec2| {
             let point = DVec2::select(flipped, size - point, point);
             (((point - origin) * scale / grid).round() * grid).as_vec2()
         };
-        let flags =
-            texture.flags() | flag::turned(self.region.turn) | flag::CONFINE | sprite.flip as u32;
         let [columns, rows] = self.axes(signed.abs());
         let columns = columns.spans().filter_map(|span| span.within([content.x, content.right()]));
         for row in rows.spans().filter_map(|span| span.within([content.y, content.bottom()])) {
-            batch.instances.extend(columns.clone().map(|column| {
+            for column in columns.clone() {
                 let [a, b] = [0, 1].map(|end| place(DVec2::new(column.edges[end], row.edges[end])));
                 let (near, far) = (Vec2::select(flipped, b, a), Vec2::select(flipped, a, b));
-                let ([left, right], [top, bottom]) = (column.texels, row.texels);
-                let piece =
-                    Rect::new(left - content.x, top - content.y, right - left, bottom - top);
-                let source = self.region.stored(piece);
-                Instance {
-                    position: sprite.position,
-                    size: far - near,
-                    origin: -near,
-                    angle: sprite.rotation,
-                    depth: sprite.depth,
-                    source: [source.x, source.y, source.width, source.height]
-                        .map(|texels| texels as i16),
-                    tint: sprite.tint,
-                    flags,
-                }
-            }));
+                let mut quad = Quad::whole(&placement, Rect::default());
+                (quad.size, quad.origin) = (far - near, -near);
+                self.push_piece(quads, quad, [column, row]);
+            }
         }
     }
 }

@@ -11,11 +11,13 @@ pub enum Fill {
     Tile,
 }
 
-/// A run of whole texels, and the distances from the picture's corner that it is drawn between.
+/// A stretch of whole texels, and the distances from the picture's corner that it is drawn between.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
     pub(super) texels: [i32; 2],
     pub(super) edges: [f64; 2],
+    /// If they repeat, the part of their endless row that is shown, counted from the first.
+    pub(super) repeats: Option<[f32; 2]>,
 }
 
 #[derive(Clone, Copy)]
@@ -34,31 +36,13 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    /// How many tiles it has, to within one.
-    pub(super) fn tiles(self) -> f64 {
-        let Span { texels: [first, last], edges: [start, end] } = self.middle();
-        match self.fill {
-            Fill::Stretch => 1.0,
-            Fill::Tile => ((end - start) / self.texel / f64::from(last - first)).ceil().max(1.0),
-        }
-    }
-
     /// In order. Where two meet, they have exactly the same edge.
     pub(super) fn spans(self) -> impl Iterator<Item = Span> + Clone {
         let middle = self.middle();
-        let before = Span { texels: [0, self.borders[0]], edges: [0.0, middle.edges[0]] };
-        let after = Span {
-            texels: [self.side - self.borders[1], self.side],
-            edges: [middle.edges[1], self.length],
-        };
-        let stretched = (self.fill == Fill::Stretch).then_some(middle);
-        let tiles = if self.fill == Fill::Tile { self.tiles() as u32 + 1 } else { 0 };
-        [before]
-            .into_iter()
-            .chain(stretched)
-            .chain((0..tiles).flat_map(move |index| self.tile(middle, index)))
-            .chain([after])
-            .filter(|span| span.edges[0] < span.edges[1])
+        let before = Span::once([0, self.borders[0]], [0.0, middle.edges[0]]);
+        let after =
+            Span::once([self.side - self.borders[1], self.side], [middle.edges[1], self.length]);
+        [before, middle, after].into_iter().filter(|span| span.edges[0] < span.edges[1])
     }
 
     fn middle(self) -> Span {
@@ -71,36 +55,32 @@ impl Axis {
         };
         // Borders that meet leave no middle, so a texel where they meet stands in.
         let first = self.borders[0].min(self.side - self.borders[1] - 1).max(0);
-        Span { texels: [first, (self.side - self.borders[1]).max(first + 1)], edges }
-    }
-
-    /// A source is whole texels, so a texel that is cut at either end is a span of its own.
-    fn tile(self, middle: Span, index: u32) -> [Span; 3] {
-        let Span { texels: [first, last], edges: [start, end] } = middle;
-        let period = f64::from(last - first);
-        // These count texels along the endless row of tiles.
-        let from = self.scroll.rem_euclid(period);
-        let to = from + (end - start) / self.texel;
-        let corner = f64::from(index) * period;
-        let (low, high) = (corner.max(from).min(to), (corner + period).min(to));
-        let whole_low = low.ceil().min(high);
-        let whole_high = high.floor().max(whole_low);
-        [[low, whole_low], [whole_low, whole_high], [whole_high, high]].map(|[low, high]| Span {
-            texels: [low.floor(), high.ceil()].map(|at| first + (at - corner) as i32),
-            edges: [low, high]
-                .map(|at| if at == to { end } else { start + (at - from) * self.texel }),
-        })
+        let last = (self.side - self.borders[1]).max(first + 1);
+        // One texel looks the same stretched as repeated.
+        let repeats = (self.fill == Fill::Tile && last - first > 1).then(|| {
+            let from = self.scroll.rem_euclid((last - first).into());
+            [from, from + (edges[1] - edges[0]) / self.texel].map(|texels| texels as f32)
+        });
+        Span { texels: [first, last], edges, repeats }
     }
 }
 
 impl Span {
-    /// The part of it that shows these texels, if any does.
+    fn once(texels: [i32; 2], edges: [f64; 2]) -> Self {
+        Self { texels, edges, repeats: None }
+    }
+
+    /// The part of it that shows these texels, if any does. One that repeats stays whole.
     pub(super) fn within(self, [low, high]: [i32; 2]) -> Option<Self> {
-        let Self { texels: [first, last], edges: [start, end] } = self;
+        let Self { texels: [first, last], edges: [start, end], repeats } = self;
         let texels = [first.max(low), last.min(high)];
         let step = (end - start) / f64::from(last - first);
         let edges =
             [start + f64::from(texels[0] - first) * step, end - f64::from(last - texels[1]) * step];
-        (texels[0] < texels[1]).then_some(Self { texels, edges })
+        (texels[0] < texels[1]).then_some(if repeats.is_some() {
+            self
+        } else {
+            Self::once(texels, edges)
+        })
     }
 }

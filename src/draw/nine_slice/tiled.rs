@@ -2,14 +2,13 @@
 
 use super::{Fill, NineSlice};
 use crate::base::{Borders, Sprite};
-use crate::batch::{Drawable, Record, SpriteBatch};
+use crate::batch::{Drawable, Quads};
 use crate::gpu::Region;
 use glam::Vec2;
 
-/// A picture repeated over a rectangle. Unlike a wrapping sampler, it works on a frame of an atlas.
+/// A picture repeated over a rectangle.
 ///
-/// It is drawn as a [`NineSlice`] is, with a quad for each tile. Past 2²⁰ tiles in one draw, the
-/// picture is stretched instead.
+/// It is drawn as a [`NineSlice`] is. It takes one quad, however many tiles it has, under any sampler.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Tiled(NineSlice);
@@ -40,11 +39,9 @@ impl Tiled {
     }
 }
 
-impl Drawable for Tiled {}
-
-impl Record for Tiled {
+impl Drawable for Tiled {
     #[inline]
-    fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
-        self.0.record(batch, sprite);
+    fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
+        self.0.record(quads, sprite);
     }
 }

@@ -2,9 +2,9 @@
 
 mod stroke;
 
-use crate::base::{Bounds, Sprite};
-use crate::batch::{Drawable, Record, SpriteBatch, Traits};
-use crate::quad::instance::{Instance, flag};
+use crate::base::{Bounds, Placement, Rect, Sprite};
+use crate::batch::{Drawable, Quads};
+use crate::quad::{LineSegment, Quad};
 use glam::Vec2;
 use stroke::{Piece, Stroke};
 
@@ -104,29 +104,29 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// The scale and offset that a sprite gives each point, before turning it about the position.
-    fn placement(&self, sprite: &Sprite) -> (Vec2, Vec2) {
+    /// With the scale and offset that it gives each point, before turning it about the position.
+    fn placement(&self, sprite: &Sprite) -> (Placement, Vec2, Vec2) {
+        let lowest = |all: Vec2, point: &Vec2| all.min(*point);
+        let highest = |all: Vec2, point: &Vec2| all.max(*point);
         let points = self.points().iter();
-        let Bounds { min, max } =
-            points.fold(Bounds::NOWHERE, |all, &at| all.union(Bounds { min: at, max: at }));
+        let (min, max) = (points.clone().fold(Vec2::MAX, lowest), points.fold(Vec2::MIN, highest));
+        // With no size or anchor, the origin is in the shape's own coordinates and not in its box.
+        let sprite = match (sprite.get_size(), sprite.get_anchor()) {
+            (None, None) => sprite.origin(sprite.get_origin().unwrap_or_default() - min),
+            _ => *sprite,
+        };
+        let placement = sprite.placement(max - min, Vec2::ZERO);
         // A level line has no height to stretch, whatever the destination's.
-        let scale = Vec2::select(min.cmplt(max), sprite.scale_for(max - min), sprite.scale);
-        let corner = if sprite.size.is_some() || sprite.anchored { min } else { Vec2::ZERO };
-        let origin = corner + sprite.own_origin(max - min).unwrap_or_default();
-        let mirror = if sprite.mirror_origin { 2.0 * origin } else { min + max };
-        let flipped = sprite.flip.axes();
-        (
-            Vec2::select(flipped, -scale, scale),
-            (Vec2::select(flipped, mirror, Vec2::ZERO) - origin) * scale,
-        )
+        let scale = Vec2::select(min.cmplt(max), placement.scale, sprite.get_scale());
+        let flipped = placement.flip.axes();
+        let offset = (Vec2::select(flipped, max, -min) - placement.origin) * scale;
+        (placement, Vec2::select(flipped, -scale, scale), offset)
     }
 }
 
-impl Drawable for Shape<'_> {}
-
-impl Record for Shape<'_> {
-    fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
-        let (scale, offset) = self.placement(sprite);
+impl Drawable for Shape<'_> {
+    fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
+        let (placement, scale, offset) = self.placement(sprite);
         let local = self.points().iter().map(|&point| point * scale + offset);
         let zoom = scale.abs().min_element();
         let thickness = self.thickness.map(|thickness| thickness * zoom);
@@ -134,51 +134,27 @@ impl Record for Shape<'_> {
         if !is_visible || !local.clone().all(Vec2::is_finite) {
             return;
         }
-        batch.require(Traits::RICH);
-        let thickness = thickness.unwrap_or(0.0);
+        let (thickness, mut quad) =
+            (thickness.unwrap_or(0.0), Quad::whole(&placement, Rect::default()));
         if let Geometry::Box(corners) = self.geometry {
             let [a, b] = corners.map(|corner| corner * scale + offset);
-            let size = (b - a).abs();
-            let radius = (self.radius * zoom).min(size.min_element());
-            if size.min_element() > 0.0 {
-                batch.instances.push(Instance {
-                    origin: -a.min(b),
-                    ..rounded_box(sprite, size, radius, thickness)
-                });
+            (quad.size, quad.origin) = ((b - a).abs(), -a.min(b));
+            if quad.size.min_element() > 0.0 {
+                quads.push_box(quad, (self.radius * zoom).min(quad.size.min_element()), thickness);
             }
             return;
         }
         let closed = matches!(self.geometry, Geometry::Path { closed: true, .. });
         let stroke = Stroke { half_thickness: thickness / 2.0, round: self.radius > 0.0, closed };
-        let (turn, start) = (Vec2::from_angle(sprite.rotation), batch.len());
-        stroke.cut(local.map(|point| sprite.position + turn.rotate(point)), |piece| {
-            let dot = rounded_box(sprite, Vec2::splat(thickness), thickness, 0.0);
-            batch.instances.push(match piece {
-                Piece::Dot(position) => Instance { position, origin: dot.size / 2.0, ..dot },
-                Piece::Segment { corners: [position, size, origin, last], flags } => Instance {
-                    position,
-                    size,
-                    origin,
-                    source: bytemuck::cast(last),
-                    angle: stroke.half_thickness,
-                    flags: flag::KIND_QUAD | flags,
-                    ..dot
-                },
-            });
+        let Placement { position, rotation, tint, depth, .. } = placement;
+        let turn = Vec2::from_angle(rotation);
+        stroke.cut(local.map(|point| position + turn.rotate(point)), |piece| match piece {
+            Piece::Dot(centre) => {
+                let size = Vec2::splat(thickness);
+                (quad.position, quad.size, quad.origin) = (centre, size, size / 2.0);
+                quads.push_box(quad, thickness, 0.0);
+            }
+            Piece::Segment(segment) => quads.push_line(LineSegment { tint, depth, ..segment }),
         });
-        batch.set_foot(start, sprite.position.y);
-    }
-}
-
-fn rounded_box(sprite: &Sprite, size: Vec2, radius: f32, thickness: f32) -> Instance {
-    Instance {
-        position: sprite.position,
-        size,
-        origin: Vec2::ZERO,
-        angle: sprite.rotation,
-        depth: sprite.depth,
-        source: bytemuck::cast([radius, thickness]),
-        tint: sprite.tint,
-        flags: flag::KIND_BOX,
     }
 }

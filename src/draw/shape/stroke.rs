@@ -1,11 +1,7 @@
-//! Cuts a thick line into pieces that do not overlap. `sb_stroke` in shaders/shape.wgsl shades them.
+//! Cuts a thick line into pieces that do not overlap.
 
+use crate::quad::LineSegment;
 use glam::Vec2;
-
-/// The same as the `SB_STROKE_` flags in the shader.
-const JOINED_START: u32 = 1;
-const JOINED_END: u32 = 2;
-const ROUND: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Stroke {
@@ -15,8 +11,7 @@ pub(super) struct Stroke {
 }
 
 pub(super) enum Piece {
-    /// The corners are in the order of a sprite's, for a segment that runs to the right.
-    Segment { corners: [Vec2; 4], flags: u32 },
+    Segment(LineSegment),
     /// A disc as wide as the line.
     Dot(Vec2),
 }
@@ -83,12 +78,11 @@ impl Stroke {
         let square = |point: Vec2| [point - half.perp(), point + half.perp()];
         let [top_left, bottom_left] = start.unwrap_or_else(|| square(segment.from - cap));
         let [top_right, bottom_right] = end.unwrap_or_else(|| square(segment.to + cap));
-        let flag = |flag, set| if set { flag } else { 0 };
-        Piece::Segment {
-            corners: [top_left, top_right, bottom_left, bottom_right],
-            flags: flag(JOINED_START, start.is_some())
-                | flag(JOINED_END, end.is_some())
-                | flag(ROUND, self.round),
-        }
+        let corners = [top_left, top_right, bottom_left, bottom_right];
+        Piece::Segment(LineSegment {
+            joined: [start.is_some(), end.is_some()],
+            round: self.round,
+            ..LineSegment::new(corners, 2.0 * self.half_thickness)
+        })
     }
 }

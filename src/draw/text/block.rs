@@ -8,10 +8,7 @@ use glam::Vec2;
 #[derive(Clone, Default)]
 pub(super) struct Block {
     pub(super) glyphs: Vec<Placed>,
-    /// Each paint, with the number of glyphs up to the last one that has it.
-    pub(super) runs: Vec<(Paint, usize)>,
-    /// Holding them here keeps the glyphs valid after a cache has dropped their page.
-    pub(super) pages: Vec<Texture>,
+    pub(super) stretches: Vec<Stretch>,
     pub(super) lines: Vec<Line>,
     pub(super) size: Vec2,
     /// Physical pixels per unit, if the glyphs were rasterised for them.
@@ -20,13 +17,22 @@ pub(super) struct Block {
     pub(super) too_long: Option<usize>,
 }
 
-/// All of a glyph's instance that does not depend on the sprite.
+/// Neighbouring glyphs of one page and one paint.
+#[derive(Clone)]
+pub(super) struct Stretch {
+    /// Holding it here keeps the glyphs valid after a cache has dropped it.
+    pub(super) page: Texture,
+    pub(super) paint: Paint,
+    /// The number of glyphs up to its end.
+    pub(super) end: usize,
+}
+
+/// All of a glyph's quad that does not depend on the sprite.
 #[derive(Clone, Copy)]
 pub(super) struct Placed {
     pub(super) position: Vec2,
     pub(super) size: Vec2,
     pub(super) source: [i16; 4],
-    pub(super) flags: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,8 +61,7 @@ impl Block {
     /// Keeps the memory and lets go of the pages.
     pub(super) fn clear(&mut self) {
         self.glyphs.clear();
-        self.runs.clear();
-        self.pages.clear();
+        self.stretches.clear();
         self.lines.clear();
         self.size = Vec2::ZERO;
         self.display_scale = None;
@@ -71,14 +76,11 @@ impl Block {
         size: Vec2,
         paint: Paint,
     ) {
-        if !self.pages.contains(page) {
-            self.pages.push(page.clone());
-        }
         let source = [source.x, source.y, source.width, source.height].map(|texels| texels as i16);
-        self.glyphs.push(Placed { position, size, source, flags: page.flags() });
-        match self.runs.last_mut() {
-            Some((last, end)) if *last == paint => *end += 1,
-            _ => self.runs.push((paint, self.glyphs.len())),
+        self.glyphs.push(Placed { position, size, source });
+        match self.stretches.last_mut() {
+            Some(last) if last.paint == paint && last.page == *page => last.end += 1,
+            _ => self.stretches.push(Stretch { page: page.clone(), paint, end: self.glyphs.len() }),
         }
     }
 

@@ -1,11 +1,11 @@
 //! From placed glyphs to quads.
 
-use super::block::{Block, Paint, Purpose};
+use super::block::{Block, Paint, Purpose, Stretch};
 use super::{Font, Text};
-use crate::base::{Color, Sprite};
-use crate::batch::{Drawable, Record, SpriteBatch, Sprites};
-use crate::quad::instance::Instance;
-use glam::{BVec4A, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec4};
+use crate::base::{Color, Placement, Rect, Sprite};
+use crate::batch::{Drawable, Quads, Sprites};
+use crate::quad::Quad;
+use glam::Vec2;
 
 /// Text that [`Font::layout`] has laid out. [`Sprites::draw`] draws it as
 /// [`draw_text`](Sprites::draw_text) would, but with no look-up or shaping.
@@ -53,62 +53,42 @@ impl Sprites<'_> {
     }
 }
 
-impl Drawable for TextLayout {}
-
-impl Record for TextLayout {
+impl Drawable for TextLayout {
     #[inline]
-    fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
-        self.0.record(batch, sprite);
+    fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
+        self.0.record(quads, sprite);
     }
 }
 
-impl Drawable for Block {}
-
-impl Record for Block {
-    fn record(&self, batch: &mut SpriteBatch, sprite: &Sprite) {
+impl Drawable for Block {
+    fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
         if let Some(length) = self.too_long {
-            return batch.refuse(format!(
+            return quads.refuse(format!(
                 "a text of {length} bytes is above the limit of {}: draw only the part that is in view",
                 Text::MAX_LEN
             ));
         }
-        self.pages.iter().for_each(|page| batch.use_texture(page));
-        let (scale, flipped) = (sprite.scale_for(self.size), sprite.flip.axes());
-        let mut origin = sprite.origin_for(self.size, Vec2::ZERO);
-        if sprite.anchored && self.display_scale.is_none() {
+        let mut placement = sprite.placement(self.size, Vec2::ZERO);
+        let Placement { position, origin, scale, rotation, .. } = placement;
+        if sprite.get_anchor().is_some() && self.display_scale.is_none() {
             // A centred bitmap text of odd width would have every texel between two pixels.
-            origin = origin.round();
+            placement.origin = origin.round();
         }
         if let Some(density) = self.display_scale
-            && (scale, sprite.rotation) == (Vec2::ONE, 0.0)
+            && (scale, rotation) == (Vec2::ONE, 0.0)
         {
             // Hinted glyphs are only sharp on whole pixels, which a centred text is seldom on.
-            origin = sprite.position - ((sprite.position - origin) * density).round() / density;
+            placement.origin = position - ((position - origin) * density).round() / density;
         }
-        let Sprite { position, rotation: angle, depth, flip, .. } = *sprite;
-        // Each glyph's size and origin are worked out together, in one vector.
-        let (far, base) = (Vec4::from((Vec2::ZERO, self.size)), Vec4::from((Vec2::ZERO, origin)));
-        let (flipped, scale) = (BVec4A::new(false, false, flipped.x, flipped.y), scale.xyxy());
-        let mut start = 0;
-        for &(paint, end) in &self.runs {
-            let tint = paint.under(sprite.tint);
-            // All share the sprite's position, so they have its foot, and the shader turns them.
-            batch.instances.extend(self.glyphs[start..end].iter().map(|glyph| {
-                let area = Vec4::from((glyph.size, glyph.position));
-                let area = Vec4::select(flipped, far - area - area.xyxy(), area);
-                let placed = (base + area * vec4(1.0, 1.0, -1.0, -1.0)) * scale;
-                Instance {
-                    position,
-                    size: placed.xy(),
-                    origin: placed.zw(),
-                    angle,
-                    depth,
-                    source: glyph.source,
-                    tint,
-                    flags: glyph.flags | flip as u32,
-                }
-            }));
-            start = end;
+        let (mut start, tint) = (0, placement.tint);
+        for Stretch { page, paint, end } in &self.stretches {
+            placement.tint = paint.under(tint);
+            let glyphs = self.glyphs[start..*end].iter().map(|glyph| {
+                let [x, y, width, height] = glyph.source.map(i32::from);
+                Quad::part(&placement, glyph.position, glyph.size, Rect::new(x, y, width, height))
+            });
+            quads.extend(page, glyphs);
+            start = *end;
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::base::{Error, ErrorKind, Result};
 use crate::gpu::compat::naga::front::wgsl::parse_str;
 use crate::gpu::compat::naga::{self, Function, Handle, Module, Span, TypeInner, valid};
 use crate::gpu::registry::Id;
-use crate::gpu::shader::{Level, Output, Variant};
+use crate::gpu::shader::{Slot, Variant, texture_layout};
 use crate::gpu::{Gpu, Sampler};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -46,8 +46,9 @@ impl Effect {
         let (source, Bindings { uniforms, textures, samplers }, without_mipmaps) = compiled?;
         let (unset, defaults) =
             (vec![None; textures.len()], vec![Sampler::default(); samplers.len()]);
-        let layout =
-            crate::gpu::shader::texture_layout(gpu, textures.len() as u32, samplers.len() as u32);
+        let slots =
+            (textures.iter().map(|_| Slot::Texture)).chain(samplers.iter().map(|_| Slot::Sampler));
+        let layout = texture_layout(gpu, slots);
         let (id, gpu) = (Id::new(), gpu.clone());
         let program =
             Program { id, gpu, source, uniforms, textures, samplers, without_mipmaps, layout };
@@ -71,8 +72,7 @@ fn compile(mut source: Source<'_>) -> Result<(String, Bindings, Vec<Declaration>
     let name = source.name();
     let text = rename(&source.edited(), &shadowed);
     // What wgpu will get is not quite what was checked.
-    let whole =
-        Variant { level: Level::HostTexels, slots: 1, output: Output::Linear }.source(Some(&text));
+    let whole = Variant::FULLEST.source(Some(&text));
     let fitted = Source::new(name, &text);
     validate(&fitted, &parse(&fitted, &whole)?, &whole)?;
     Ok((text, bindings, without_mipmaps))

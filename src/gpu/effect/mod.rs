@@ -111,12 +111,10 @@ impl Effect {
                 .iter()
                 .map(|sampler| device.create_sampler(&sampler.descriptor()))
                 .collect();
-            shader::texture_group(
-                &program.gpu,
-                &program.layout,
-                textures.iter().flatten(),
-                &samplers,
-            )
+            let views = textures.iter().flatten().map(Texture::own_view);
+            let resources = (views.map(wgpu::BindingResource::TextureView))
+                .chain(samplers.iter().map(wgpu::BindingResource::Sampler));
+            shader::bind_group(&program.gpu, &program.layout, resources)
         });
         Self(Arc::new(Bound { program, textures, samplers, group }))
     }

@@ -74,6 +74,17 @@ impl Blend {
         Self::new(source, destination, BlendOperation::Add)
     }
 
+    /// The constant, if a factor stands for it.
+    pub(crate) fn used_constant(&self) -> Option<Color> {
+        (self.state.color.uses_constant() || self.state.alpha.uses_constant())
+            .then_some(self.constant)
+    }
+
+    /// The same blend, equal to all others that give the same pixels by the same factors.
+    pub(crate) fn effective(self) -> Self {
+        self.constant(self.used_constant().unwrap_or(Color::WHITE))
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         for BlendComponent { src_factor, dst_factor, .. } in [self.state.color, self.state.alpha] {
             if [src_factor, dst_factor].iter().any(|factor| {

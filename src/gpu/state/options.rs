@@ -65,7 +65,8 @@ pub struct BatchOptions {
     pub(crate) scissor: Option<Rect>,
     pub(crate) alpha_cutoff: Option<f32>,
     pub(crate) clip_depth: bool,
-    pub(crate) confine: bool,
+    /// Filtering reads past a source, and ties fall as the hardware has them.
+    pub(crate) samples_as_xna: bool,
 }
 
 impl BatchOptions {
@@ -88,14 +89,14 @@ impl BatchOptions {
             scissor: None,
             alpha_cutoff: None,
             clip_depth: false,
-            confine: true,
+            samples_as_xna: false,
         }
     }
 
     /// XNA's defaults, to the pixel: mirrored quads are culled, a depth outside 0..=1 is not drawn,
     /// and filtering reads past the source rectangle.
     pub const fn xna() -> Self {
-        Self { cull: Cull::CounterClockwise, clip_depth: true, confine: false, ..Self::new() }
+        Self { cull: Cull::CounterClockwise, clip_depth: true, samples_as_xna: true, ..Self::new() }
     }
 
     /// The order of the sprites.
@@ -153,6 +154,12 @@ impl BatchOptions {
     pub const fn alpha_cutoff(mut self, alpha: f32) -> Self {
         self.alpha_cutoff = Some(alpha);
         self
+    }
+
+    /// What [`sampler`](Self::sampler) set, for a `Drawable` to read.
+    #[inline]
+    pub const fn get_sampler(&self) -> Sampler {
+        self.sampler
     }
 }
 

@@ -28,6 +28,11 @@ pub enum Address {
     Mirror,
 }
 
+impl Address {
+    /// In place of a mode's number, it leaves the choice to the batch's sampler.
+    pub(crate) const SAMPLERS: u32 = 3;
+}
+
 /// A filter and an address mode for each axis: XNA's `SamplerState`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
@@ -63,13 +68,10 @@ impl Sampler {
         self
     }
 
-    pub(crate) fn clamps(self) -> [bool; 2] {
-        self.address.map(|address| address == Address::Clamp)
-    }
-
-    /// A number that only equal samplers share.
-    pub(crate) fn key(self) -> u64 {
-        self.filter as u64 | (self.address[0] as u64) << 8 | (self.address[1] as u64) << 16
+    /// Whether it repeats a picture on either axis.
+    #[inline]
+    pub fn repeats(self) -> bool {
+        self.address != [Address::Clamp; 2]
     }
 
     pub(crate) fn descriptor(self) -> wgpu::SamplerDescriptor<'static> {

@@ -2,7 +2,6 @@
 
 use super::neighbours::*;
 use super::wild::*;
-use crate::properties::art::TEXTURES;
 use spritebatch::*;
 use support::{gpu, texture};
 
@@ -76,22 +75,5 @@ fn nothing_is_drawn_outside_any_viewport_or_scissor_of_a_host() {
             });
             assert!(target.read().wait().unwrap() == expected.unwrap(), "{info:?}");
         }
-    }
-}
-
-#[test]
-fn any_number_of_slots_gives_the_same_pixels() {
-    let (mut renderer, mut batch) = (Renderer::new(&gpu()), SpriteBatch::new());
-    let target = RenderTarget::new(&gpu(), 48, 8).unwrap();
-    let mut sprites = batch.begin(PLAIN);
-    (0..).zip(&*TEXTURES).for_each(|(x, texture)| sprites.draw(texture, uvec2(x, 0).as_vec2()));
-    let mut draw = |slots| {
-        renderer.set_texture_slots(slots);
-        renderer.draw([&batch], &target, Some(Color::BLACK)).unwrap();
-        target.read().wait().unwrap()
-    };
-    let expected = draw(8);
-    for slots in COUNTS {
-        assert!(draw(slots) == expected, "{slots} slots");
     }
 }

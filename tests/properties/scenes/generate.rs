@@ -26,7 +26,7 @@ fn pass(target: usize) -> BoxedStrategy<Pass> {
         let mut begin = |(change, sort, mut steps): (Change, SortMode, Vec<Step>)| {
             state.apply(change);
             if state.repeats() {
-                steps.iter_mut().flat_map(Step::items_mut).for_each(make_repeatable);
+                steps.iter_mut().flat_map(Step::retained_items).for_each(avoid_regions);
             }
             Begin { options: state.options(), sort, steps }
         };
@@ -36,8 +36,9 @@ fn pass(target: usize) -> BoxedStrategy<Pass> {
     (state(target), batches, one_in(3, color())).prop_map(assemble).boxed()
 }
 
-fn make_repeatable(item: &mut Item) {
-    if matches!(item.source, Source::Art(art) if !art.repeats) {
+/// A retained batch does not know its sampler, so it does not filter across a region's edges.
+fn avoid_regions(item: &mut Item) {
+    if matches!(item.source, Source::Art(art) if art.is_region) {
         item.source = Source::Texture(1);
     }
 }
@@ -51,12 +52,13 @@ fn steps(item: BoxedStrategy<Item>) -> BoxedStrategy<Vec<Step>> {
     several(step, 0..=24).boxed()
 }
 
-/// Hundreds of small sprites. Their textures come in long runs or, if it says that the crowd is
-/// choppy, in any order.
-pub fn crowd() -> impl Strategy<Value = (Pass, bool)> {
+pub const CROWD: usize = 700;
+
+/// Hundreds of small sprites, whose textures come in long runs or in any order.
+pub fn crowd() -> impl Strategy<Value = Pass> {
     let member = (item(0), one_in(30, Just(())), one_in(150, Just(())), 0..TEXTURES.len());
     let sorts = [SortMode::Deferred, SortMode::FrontToBack, SortMode::DepthThenFoot];
-    let parts = (several(member, 700), pick(&[true, true, false]), pick(&sorts), transform());
+    let parts = (several(member, CROWD), pick(&[true, true, false]), pick(&sorts), transform());
     parts.prop_map(|(members, is_choppy, sort, transform)| {
         let steps = (0..).zip(members).map(|(number, (mut item, any_kind, any_size, texture))| {
             if !is_choppy {
@@ -75,7 +77,7 @@ pub fn crowd() -> impl Strategy<Value = (Pass, bool)> {
             sort: if is_choppy { sort } else { SortMode::Deferred },
             steps: steps.collect(),
         };
-        (Pass { target: 0, clear: Some(Color::NAVY), batches: vec![vec![begin]] }, is_choppy)
+        Pass { target: 0, clear: Some(Color::NAVY), batches: vec![vec![begin]] }
     })
 }
 

@@ -1,4 +1,4 @@
-//! Slots, merging, regrouping, sorting and retaining must all be invisible.
+//! Pooling, culling, sorting, merging and retaining must all be invisible.
 
 mod alone;
 mod generate;
@@ -6,7 +6,8 @@ mod scene;
 mod state;
 mod together;
 
-use crate::cases::{check, pick};
+use crate::cases::check;
+use crate::properties::art::TEXTURES;
 use scene::{Pass, Stage};
 use spritebatch::{BreakReason, Renderer, SpriteBatch, Stats};
 use support::{assert_same, gpu};
@@ -38,24 +39,22 @@ impl Comparison {
 fn any_scene_gives_the_pixels_of_its_sprites_drawn_one_by_one() {
     use BreakReason::*;
     let (mut comparison, mut stats) = (Comparison::new(), Stats::default());
-    check(16, (generate::scene(), pick(&[8, 8, 8, 2])), |(passes, slots)| {
-        comparison.renderer.set_texture_slots(slots);
+    check(16, generate::scene(), |passes| {
         passes.iter().for_each(|pass| stats += comparison.check(pass));
     });
-    for reason in [TextureSlots, Blend, Sampler, Transform, Scissor, Effect, State, Retained] {
+    for reason in [Texture, Blend, Sampler, Transform, Scissor, Effect, State, Retained] {
         assert!(stats.ended_by(reason) > 0, "no scene had a draw call ended by {reason:?}");
     }
 }
 
 #[test]
 fn any_crowd_gives_the_pixels_of_its_sprites_drawn_one_by_one() {
-    let (mut comparison, mut long_runs, mut regrouped) = (Comparison::new(), 0, false);
-    check(8, generate::crowd(), |(pass, is_choppy)| {
+    let (mut comparison, mut pooled, mut culled) = (Comparison::new(), false, false);
+    check(8, generate::crowd(), |pass| {
         let stats = comparison.check(&pass);
-        long_runs += stats.ended_by(BreakReason::LongRun);
-        // In call order, eight slots would last for about ten of these sprites.
-        let breaks = stats.ended_by(BreakReason::TextureSlots);
-        regrouped |= is_choppy && (1..stats.sprites() / 15).contains(&breaks);
+        pooled |= stats.draw_calls() < stats.sprites() / 15;
+        culled |= stats.sprites() < generate::CROWD * 7 / 8;
     });
-    assert!(long_runs > 0 && regrouped, "{long_runs} long runs, regrouped: {regrouped}");
+    assert!(pooled && culled, "pooled: {pooled}, culled: {culled}");
+    assert!(comparison.renderer.usage().pooled_textures() >= TEXTURES.len());
 }

@@ -39,11 +39,10 @@ pub enum Step {
 }
 
 impl Step {
-    pub fn items_mut(&mut self) -> &mut [Item] {
+    pub fn retained_items(&mut self) -> &mut [Item] {
         match self {
-            Self::Draw(item) => std::slice::from_mut(item),
-            Self::Effect(_) => &mut [],
             Self::Retained { items, .. } => items,
+            _ => &mut [],
         }
     }
 }

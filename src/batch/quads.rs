@@ -1,0 +1,169 @@
+//! The only writer of quads.
+
+use super::scopes::Change;
+use super::{Drawable, SpriteBatch};
+use crate::base::{Bounds, Rect, Sprite};
+use crate::gpu::{Address, BatchOptions, Blend, Effect, Region, Texture};
+use crate::quad::flag::MAX_TEXTURES;
+use crate::quad::{Instance, LineSegment, Quad, Shader, SortMode};
+
+/// Where a [`Drawable`] writes itself: as other drawables, or quad by quad.
+///
+/// Nothing here disturbs the sort. Everything is in the batch's coordinates, which a
+/// [`Placement`](crate::Placement) works out.
+#[derive(Debug)]
+pub struct Quads<'a> {
+    batch: &'a mut SpriteBatch,
+    foot: f32,
+}
+
+impl<'a> Quads<'a> {
+    #[inline(always)]
+    pub(super) fn new(batch: &'a mut SpriteBatch, foot: f32) -> Self {
+        Self { batch, foot }
+    }
+
+    /// Draws a part. It has the whole's foot and effect value, unless its sprite has its own.
+    // Inlined, so that the parts of `Sprite` that a call leaves alone cost nothing.
+    #[inline(always)]
+    pub fn draw(&mut self, part: &(impl Drawable + ?Sized), sprite: impl Into<Sprite>) {
+        let sprite = sprite.into();
+        let outer =
+            sprite.get_effect_value().map(|value| self.batch.open_scope(Change::Value(value)));
+        part.record(&mut Quads::new(self.batch, sprite.get_foot().unwrap_or(self.foot)), &sprite);
+        if let Some(outer) = outer {
+            self.batch.close_scope(outer);
+        }
+    }
+
+    /// Shows only the part inside `clip` of what `draw` draws.
+    pub fn clipped<R>(&mut self, clip: impl Into<Bounds>, draw: impl FnOnce(&mut Self) -> R) -> R {
+        self.scoped(Change::Clip(clip.into()), draw)
+    }
+
+    /// Blends what `draw` draws in another way than the `begin` says. In drawing order, each change
+    /// of blend ends a draw call.
+    pub fn with_blend<R>(&mut self, blend: Blend, draw: impl FnOnce(&mut Self) -> R) -> R {
+        self.scoped(Change::Blend(blend), draw)
+    }
+
+    /// Colours what `draw` draws with an effect, whose uniforms are as in
+    /// [`Sprites::with_effect`](crate::Sprites::with_effect). In drawing order, each change of
+    /// effect or uniforms ends a draw call.
+    pub fn with_effect<R>(
+        &mut self,
+        effect: &Effect,
+        uniforms: &impl bytemuck::NoUninit,
+        draw: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        self.scoped(Change::Effect(effect, bytemuck::bytes_of(uniforms)), draw)
+    }
+
+    /// Draws one quad of a texture.
+    #[inline(always)]
+    pub fn push(&mut self, texture: &Texture, quad: Quad) {
+        if let Some(number) = self.number(texture) {
+            self.add(quad.instance(number));
+        }
+    }
+
+    /// Draws quads of one texture, as a text or a particle system has.
+    #[inline(always)]
+    pub fn extend(&mut self, texture: &Texture, quads: impl IntoIterator<Item = Quad>) {
+        let Some(number) = self.number(texture) else { return };
+        let SpriteBatch { instances, feet, open, .. } = &mut *self.batch;
+        let (start, mut shader) = (instances.len(), open.shader);
+        instances.extend(quads.into_iter().map(|quad| {
+            let instance = quad.instance(number);
+            shader = shader.max(instance.shader());
+            instance
+        }));
+        open.shader = shader;
+        if open.options.sort == SortMode::DepthThenFoot {
+            feet.resize(feet.len() + instances.len() - start, self.foot);
+        }
+    }
+
+    /// Draws a quad that shows a window on a picture, in place of its source. The window is in the
+    /// upright picture's pixels, and may be fractional or reach any distance outside. What lies
+    /// there is for `address` to say, on x and y, or else for the sampler.
+    pub fn push_window(
+        &mut self,
+        picture: &Region,
+        quad: Quad,
+        window: Bounds,
+        address: Option<[Address; 2]>,
+    ) {
+        let quad = Quad { source: picture.area(), ..quad }.turned(picture.turn());
+        let Some(window) = picture.window(window, address) else {
+            return self.push(
+                picture.texture(),
+                Quad { size: glam::Vec2::ZERO, source: Rect::default(), ..quad },
+            );
+        };
+        if let Some(number) = self.number(picture.texture()) {
+            self.batch.windows.push((self.batch.next_position(), window));
+            self.add(quad.instance(number).through_window());
+        }
+    }
+
+    /// Draws a quad as a box of its tint, with no texture, and with corners of this radius. With an
+    /// `outline` above 0, only a band of that thickness is drawn, inside the edge.
+    pub fn push_box(&mut self, quad: Quad, radius: f32, outline: f32) {
+        self.add(Instance::rounded_box(quad, radius, outline));
+    }
+
+    /// Draws a piece of a line.
+    pub fn push_line(&mut self, segment: LineSegment) {
+        self.add(Instance::line(segment));
+    }
+
+    /// Makes the batch an error of the kind `TooLarge` when it is drawn, since recording cannot
+    /// fail. The first message is kept.
+    #[cold]
+    pub fn refuse(&mut self, message: impl Into<String>) {
+        self.batch.refusal.get_or_insert_with(|| message.into());
+    }
+
+    /// The options of the `begin`. In a [`Retained`](crate::Retained) they are the defaults, with
+    /// its sort.
+    #[inline(always)]
+    pub fn options(&self) -> &BatchOptions {
+        &self.batch.open.options
+    }
+
+    #[inline(always)]
+    fn add(&mut self, instance: Instance) {
+        let SpriteBatch { instances, feet, open, .. } = &mut *self.batch;
+        if instance.shader() != Shader::Plain {
+            open.shader = open.shader.max(instance.shader());
+        }
+        if open.options.sort == SortMode::DepthThenFoot {
+            feet.push(self.foot);
+        }
+        instances.push(instance);
+    }
+
+    #[inline(always)]
+    fn number(&mut self, texture: &Texture) -> Option<u32> {
+        let number = self.batch.textures.number(texture);
+        if number.is_none() {
+            self.refuse_texture();
+        }
+        number
+    }
+
+    #[cold]
+    fn refuse_texture(&mut self) {
+        self.refuse(format!(
+            "one `begin` draws more than {MAX_TEXTURES} textures: pack them in an Atlas"
+        ));
+    }
+
+    fn scoped<R>(&mut self, change: Change<'_>, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.batch.open_scope(change);
+        let result = draw(self);
+        self.batch.close_scope(outer);
+        result
+    }
+}

@@ -1,0 +1,170 @@
+//! Sprites that stay on the device.
+
+mod bounds_tree;
+mod stored;
+
+pub(crate) use stored::Stored;
+
+use super::{Segment, SpriteBatch, Sprites};
+use crate::base::{Error, Result, lock};
+use crate::gpu::{BatchOptions, Gpu};
+use crate::quad::{Order, Shader, SortMode};
+use std::sync::{Arc, Mutex, MutexGuard};
+use stored::Changes;
+
+/// Sprites that are recorded and uploaded once, and then drawn under any camera with
+/// [`Sprites::draw_retained`].
+///
+/// Stretches of sprites that are off screen are skipped, so record neighbours together, as the rows of a
+/// tile map are. It is a cheap handle, and keeps its textures alive.
+///
+/// ```
+/// # use spritebatch::*;
+/// # let gpu = Gpu::headless()?;
+/// # let tiles = Texture::from_rgba(&gpu, 32, 16, &[255; 2048])?;
+/// let tile = |i: usize, kind: i32| {
+///     Sprite::at(vec2((i % 100) as f32, (i / 100) as f32) * 16.0).source(Rect::new(kind * 16, 0, 16, 16))
+/// };
+/// let map = Retained::new(&gpu, SortMode::Deferred, |sprites| {
+///     (0..10_000).for_each(|i| sprites.draw(&tiles, tile(i, 0)));
+/// })?;
+/// map.rewrite(205, |sprites| sprites.draw(&tiles, tile(205, 1)))?;
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Retained(Arc<Shared>);
+
+struct Shared {
+    gpu: Gpu,
+    count: usize,
+    /// The place of each quad, by its number in call order. Empty if they are the same.
+    places: Vec<u32>,
+    stored: Mutex<Stored>,
+    /// Kept, so that a rewrite in every frame allocates nothing.
+    rewriting: Mutex<Option<Box<(SpriteBatch, Changes)>>>,
+}
+
+impl Retained {
+    /// Records what `record` draws, sorts it, and uploads it.
+    ///
+    /// # Errors
+    /// If a texture is from another `Gpu`, or `record` changes the effect or the blend, or draws a
+    /// retained batch or too long a text.
+    pub fn new(gpu: &Gpu, sort: SortMode, record: impl FnOnce(&mut Sprites<'_>)) -> Result<Self> {
+        let mut batch = SpriteBatch::new();
+        record(&mut batch.begin(BatchOptions::new().sort(sort)));
+        let (segment, count) = (only_segment(gpu, &batch)?, batch.len());
+        let mut shared = Shared {
+            gpu: gpu.clone(),
+            count,
+            places: Vec::new(),
+            stored: Stored::new(
+                gpu,
+                count,
+                segment.as_ref().map_or(Shader::Plain, Segment::largest_shader),
+            )?
+            .into(),
+            rewriting: Mutex::default(),
+        };
+        if let Some(segment) = segment {
+            let mut order = Order::default();
+            order.keep_all(count);
+            sort.sort(segment.instances, segment.feet, &mut order);
+            if !order.positions(0..count).is_sorted() {
+                shared.places = vec![0; count];
+                for (position, place) in order.positions(0..count).zip(0..) {
+                    shared.places[position] = place;
+                }
+            }
+            shared.write(0, &segment, &mut Changes::default());
+        }
+        Ok(Self(Arc::new(shared)))
+    }
+
+    /// Replaces the quads from number `first` on, counted in call order, with what `record` draws.
+    ///
+    /// Each keeps its place in the order, whatever its depth. Do it before the `prepare` that is to
+    /// show the change. Skipping gets coarser if sprites move far from their neighbours.
+    ///
+    /// # Errors
+    /// If the quads run past the end, or one has a value or a clip, or repeats a region, where none
+    /// of the original ones did. Nothing is changed then.
+    pub fn rewrite(&self, first: usize, record: impl FnOnce(&mut Sprites<'_>)) -> Result<()> {
+        let mut rewriting = lock(&self.0.rewriting).take().unwrap_or_default();
+        let (batch, changes) = &mut *rewriting;
+        record(&mut batch.begin(BatchOptions::new()));
+        let result = self.replace(first, batch, changes);
+        batch.clear();
+        *lock(&self.0.rewriting) = Some(rewriting);
+        result
+    }
+
+    fn replace(&self, first: usize, batch: &SpriteBatch, changes: &mut Changes) -> Result<()> {
+        let Some(segment) = only_segment(self.gpu(), batch)? else { return Ok(()) };
+        if first.saturating_add(batch.len()) > self.len() {
+            return Err(Error::invalid(format!(
+                "cannot rewrite {} quads from number {first} of {self:?}: make a new Retained to grow it",
+                batch.len()
+            )));
+        }
+        let needed = segment.largest_shader();
+        if needed.stride() > self.stored().shader.stride() {
+            let what =
+                if needed == Shader::Windows { "repeated regions" } else { "values or clips" };
+            return Err(Error::invalid(format!(
+                "{self:?} has no room for {what}: give one of its sprites one when it is made"
+            )));
+        }
+        self.0.write(first, &segment, changes);
+        Ok(())
+    }
+
+    /// The number of quads.
+    pub fn len(&self) -> usize {
+        self.0.count
+    }
+
+    /// Whether it has no quads.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub(crate) fn gpu(&self) -> &Gpu {
+        &self.0.gpu
+    }
+
+    pub(crate) fn stored(&self) -> MutexGuard<'_, Stored> {
+        lock(&self.0.stored)
+    }
+}
+
+impl Shared {
+    fn write(&self, first: usize, segment: &Segment<'_>, changes: &mut Changes) {
+        let place_of = |position: usize| {
+            self.places.get(first + position).map_or(first + position, |&place| place as usize)
+        };
+        let mut stored = lock(&self.stored);
+        stored.shader = stored.shader.max(segment.largest_shader());
+        stored.write(&self.gpu, segment, place_of, changes);
+    }
+}
+
+fn only_segment<'a>(gpu: &Gpu, batch: &'a SpriteBatch) -> Result<Option<Segment<'a>>> {
+    batch.check()?;
+    let mut segments = batch.segments();
+    let Some(segment) = segments.next() else { return Ok(None) };
+    let has_material = segment.styles().any(|(material, _)| material != 0);
+    if segment.retained.is_some() || has_material || segments.next().is_some() {
+        return Err(Error::invalid(
+            "a Retained cannot hold another, an effect or a blend: use those where it is drawn",
+        ));
+    }
+    segment.textures.iter().try_for_each(|texture| gpu.check_owns(texture.gpu(), texture))?;
+    Ok(Some(segment))
+}
+
+impl std::fmt::Debug for Retained {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Retained({} quads)", self.len())
+    }
+}

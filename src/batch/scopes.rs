@@ -1,0 +1,134 @@
+//! What a quad gets from the calls around it: a clip, a value and a material.
+
+use crate::base::Bounds;
+use crate::gpu::{Blend, Effect};
+use crate::quad::{Extra, Shader};
+use std::ops::Range;
+
+/// How quads are coloured and blended. It can differ from quad to quad.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Material<'a> {
+    pub(crate) blend: Blend,
+    /// With its uniforms.
+    pub(crate) effect: Option<(&'a Effect, &'a [u8])>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Scope {
+    pub(super) extra: Extra,
+    pub(super) material: u32,
+    /// The least that can draw in it.
+    pub(super) shader: Shader,
+}
+
+/// One way in which a scope differs from the one around it.
+pub(super) enum Change<'a> {
+    Clip(Bounds),
+    Value([f32; 4]),
+    Blend(Blend),
+    Effect(&'a Effect, &'a [u8]),
+}
+
+#[derive(Clone, Default)]
+struct StoredMaterial {
+    /// `None` is the `begin`'s.
+    blend: Option<Blend>,
+    /// With where its uniforms are.
+    effect: Option<(Effect, Range<usize>)>,
+}
+
+/// Scopes and materials are numbered from 1. Number 0 is what a `begin` starts with.
+#[derive(Default)]
+pub(super) struct Scopes {
+    scopes: Vec<Scope>,
+    materials: Vec<StoredMaterial>,
+    uniforms: Vec<u8>,
+    /// For each segment, the scope of each quad that was drawn before the scope last changed.
+    pub(super) marks: Vec<u32>,
+    /// Where the open segment's marks start.
+    first_mark: usize,
+    /// The scope of what is drawn next.
+    pub(super) current: u32,
+}
+
+impl Scopes {
+    pub(super) fn clear(&mut self) {
+        self.scopes.clear();
+        self.materials.clear();
+        self.uniforms.clear();
+        self.marks.clear();
+        (self.first_mark, self.current) = (0, 0);
+    }
+
+    pub(super) fn start_segment(&mut self) {
+        self.first_mark = self.marks.len();
+    }
+
+    /// Opens a scope for the quads from `position` on. Returns the outer one, to
+    /// [`enter`](Self::enter) afterwards.
+    pub(super) fn open(&mut self, position: usize, change: Change<'_>) -> u32 {
+        let outer = self.current;
+        let Scope { mut extra, mut material, .. } = *self.get(outer);
+        match change {
+            Change::Clip(clip) => {
+                let [min, max] = extra.clip;
+                let both = Bounds { min, max }.intersection(clip).unwrap_or(Bounds::NOWHERE);
+                extra.clip = [both.min, both.max];
+            }
+            Change::Value(value) if value == extra.value => return outer,
+            Change::Value(value) => extra.value = value,
+            Change::Blend(blend) => {
+                material = self.add_material(material, |m| m.blend = Some(blend))
+            }
+            Change::Effect(effect, uniforms) => {
+                let range = self.uniforms.len()..self.uniforms.len() + uniforms.len();
+                self.uniforms.extend_from_slice(uniforms);
+                material =
+                    self.add_material(material, |m| m.effect = Some((effect.clone(), range)));
+            }
+        }
+        let shader = match self.stored(material) {
+            _ if extra != Extra::NONE => Shader::Extras,
+            Some(StoredMaterial { effect: Some(_), .. }) => Shader::Rich,
+            _ => Shader::Plain,
+        };
+        self.scopes.push(Scope { extra, material, shader });
+        self.enter(position, self.scopes.len() as u32);
+        outer
+    }
+
+    /// Gives the quads from `position` on this scope.
+    pub(super) fn enter(&mut self, position: usize, scope: u32) {
+        if scope != self.current {
+            self.marks.resize(self.first_mark + position, self.current);
+            self.current = scope;
+        }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, number: u32) -> &Scope {
+        const OUTERMOST: &Scope = &Scope { extra: Extra::NONE, material: 0, shader: Shader::Plain };
+        self.scopes.get((number as usize).wrapping_sub(1)).unwrap_or(OUTERMOST)
+    }
+
+    /// `blend` is the `begin`'s.
+    pub(super) fn material(&self, number: u32, blend: Blend) -> Material<'_> {
+        let stored = self.stored(number);
+        let effect = stored.and_then(|stored| stored.effect.as_ref());
+        Material {
+            blend: stored.and_then(|stored| stored.blend).unwrap_or(blend),
+            effect: effect.map(|(effect, range)| (effect, &self.uniforms[range.clone()])),
+        }
+    }
+
+    fn stored(&self, material: u32) -> Option<&StoredMaterial> {
+        self.materials.get((material as usize).wrapping_sub(1))
+    }
+
+    fn add_material(&mut self, outer: u32, change: impl FnOnce(&mut StoredMaterial)) -> u32 {
+        let mut material = self.stored(outer).cloned().unwrap_or_default();
+        change(&mut material);
+        self.materials.push(material);
+        self.materials.len() as u32
+    }
+}

@@ -1,0 +1,186 @@
+//! What a batch stores.
+
+use super::scopes::{Change, Scopes};
+use super::texture_list::TextureList;
+use super::{Retained, Segment, Sprites};
+use crate::base::{Error, Result};
+use crate::gpu::BatchOptions;
+use crate::quad::{Instance, Shader, Window};
+
+/// A list of things to draw: XNA's `SpriteBatch`.
+///
+/// It is plain data and needs no device, so it can be filled on any thread. A
+/// [`Renderer`](crate::Renderer) draws it, as often as wanted. Keep one and
+/// [`clear`](Self::clear) it each frame, and recording allocates nothing.
+///
+/// ```
+/// # use spritebatch::{BatchOptions, Gpu, SpriteBatch, Texture, vec2};
+/// # let gpu = Gpu::headless()?;
+/// # let coin = Texture::from_rgba(&gpu, 1, 1, &[255; 4])?;
+/// let mut batch = SpriteBatch::new();
+/// let mut sprites = batch.begin(BatchOptions::new());
+/// sprites.draw(&coin, vec2(10.0, 20.0));
+/// assert_eq!(batch.len(), 1);
+/// # Ok::<(), spritebatch::Error>(())
+/// ```
+pub struct SpriteBatch {
+    // `Quads` alone adds to these four.
+    pub(super) instances: Vec<Instance>,
+    pub(super) textures: TextureList,
+    pub(super) feet: Vec<f32>,
+    pub(super) windows: Vec<(usize, Window)>,
+    scopes: Scopes,
+    closed: Vec<(Header, Cursor)>,
+    pub(super) open: Header,
+    /// Why something could not be recorded.
+    pub(super) refusal: Option<String>,
+}
+
+/// A segment is the quads of one `begin`, or those between two barriers to its sort.
+#[derive(Clone, Default)]
+pub(super) struct Header {
+    pub(super) options: BatchOptions,
+    pub(super) shader: Shader,
+    retained: Option<Retained>,
+    start: Cursor,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cursor {
+    instances: usize,
+    textures: usize,
+    feet: usize,
+    windows: usize,
+    marks: usize,
+    scope: u32,
+}
+
+impl SpriteBatch {
+    /// An empty batch.
+    pub fn new() -> Self {
+        Self {
+            instances: Vec::new(),
+            textures: TextureList::new(),
+            feet: Vec::new(),
+            windows: Vec::new(),
+            scopes: Scopes::default(),
+            closed: Vec::new(),
+            open: Header::default(),
+            refusal: None,
+        }
+    }
+
+    /// Starts a group of sprites that share these options. It is drawn after the groups before it.
+    /// There is no `End`: the next `begin`, or drawing the batch, is that.
+    pub fn begin(&mut self, options: BatchOptions) -> Sprites<'_> {
+        self.split();
+        self.open.options = options;
+        self.scopes.enter(0, 0);
+        Sprites::new(self)
+    }
+
+    /// Forgets everything and lets go of the textures, but keeps the memory for the next frame.
+    /// To give that back, replace the batch with a new one.
+    pub fn clear(&mut self) {
+        self.instances.clear();
+        self.textures.clear();
+        self.feet.clear();
+        self.windows.clear();
+        self.scopes.clear();
+        self.closed.clear();
+        (self.open, self.refusal) = Default::default();
+    }
+
+    /// The number of quads recorded. A sprite is one, and a retained batch's are not counted.
+    pub fn len(&self) -> usize {
+        self.instances.len()
+    }
+
+    /// Whether there is nothing to draw.
+    pub fn is_empty(&self) -> bool {
+        self.segments().next().is_none()
+    }
+
+    /// Recording cannot fail, so its error waits for this.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.refusal.as_ref().map_or(Ok(()), |message| Err(Error::too_large(message)))
+    }
+
+    /// Those with something to draw, in order.
+    pub(crate) fn segments(&self) -> impl Iterator<Item = Segment<'_>> + Clone {
+        let open = (self.next_position() > 0).then(|| (&self.open, self.cursor()));
+        let closed = self.closed.iter().map(|(header, end)| (header, *end));
+        closed.chain(open).map(|(header, end)| self.segment(header, end))
+    }
+
+    fn segment<'a>(&'a self, header: &'a Header, end: Cursor) -> Segment<'a> {
+        let start = header.start;
+        Segment {
+            options: &header.options,
+            retained: header.retained.as_ref(),
+            instances: &self.instances[start.instances..end.instances],
+            textures: &self.textures.textures[start.textures..end.textures],
+            feet: &self.feet[start.feet..end.feet],
+            shader: header.shader,
+            windows: &self.windows[start.windows..end.windows],
+            marks: &self.scopes.marks[start.marks..end.marks],
+            last_scope: end.scope,
+            scopes: &self.scopes,
+        }
+    }
+
+    /// Ends the open segment, and opens one with the same options and scope.
+    pub(super) fn split(&mut self) {
+        let end = self.cursor();
+        if self.next_position() > 0 {
+            self.closed.push((self.open.clone(), end));
+        }
+        (self.open.start, self.open.shader) = (end, Shader::Plain);
+        self.textures.start_segment();
+        self.scopes.start_segment();
+    }
+
+    pub(super) fn push_retained(&mut self, retained: &Retained) {
+        self.split();
+        let header = Header { retained: Some(retained.clone()), ..self.open.clone() };
+        self.closed.push((header, self.cursor()));
+    }
+
+    /// Returns the outer scope, for [`close_scope`](Self::close_scope).
+    pub(super) fn open_scope(&mut self, change: Change<'_>) -> u32 {
+        self.scopes.open(self.next_position(), change)
+    }
+
+    pub(super) fn close_scope(&mut self, outer: u32) {
+        self.scopes.enter(self.next_position(), outer);
+    }
+
+    /// The position that the next instance will have in its segment.
+    #[inline]
+    pub(super) fn next_position(&self) -> usize {
+        self.len() - self.open.start.instances
+    }
+
+    fn cursor(&self) -> Cursor {
+        Cursor {
+            instances: self.instances.len(),
+            textures: self.textures.textures.len(),
+            feet: self.feet.len(),
+            windows: self.windows.len(),
+            marks: self.scopes.marks.len(),
+            scope: self.scopes.current,
+        }
+    }
+}
+
+impl Default for SpriteBatch {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for SpriteBatch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("SpriteBatch").field("len", &self.len()).finish_non_exhaustive()
+    }
+}

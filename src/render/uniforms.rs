@@ -1,0 +1,95 @@
+//! The uniforms of one prepare.
+
+use super::staging::Uploader;
+use super::stream::{Stream, Writer};
+use crate::base::{Error, Result};
+use crate::gpu::{Gpu, shader};
+
+/// The offset alignment that every device accepts.
+const BLOCK: usize = 256;
+
+#[derive(Default)]
+pub(super) struct Uniforms {
+    bytes: Vec<u8>,
+    stream: Stream,
+    /// One for each buffer and size of binding.
+    bindings: Vec<Binding>,
+}
+
+struct Binding {
+    buffer: usize,
+    size: usize,
+    /// With the buffer that it was made for, which may since have been outgrown.
+    group: Option<(wgpu::BindGroup, wgpu::Buffer)>,
+}
+
+/// Where some uniforms are.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    binding: usize,
+    offset: u32,
+}
+
+impl Uniforms {
+    pub(super) fn clear(&mut self) {
+        self.bytes.clear();
+    }
+
+    pub(super) fn push(&mut self, gpu: &Gpu, bytes: &[u8]) -> Result<Place> {
+        let size = bytes.len().max(1).next_multiple_of(16);
+        let per_buffer = gpu.max_buffer_bytes()? / BLOCK * BLOCK;
+        if size > per_buffer {
+            return Err(Error::too_large(format!(
+                "{size} bytes of uniforms are above the device's max_buffer_size: raise that"
+            )));
+        }
+        let mut start = self.bytes.len().next_multiple_of(BLOCK);
+        if start % per_buffer + size > per_buffer {
+            start = start.next_multiple_of(per_buffer);
+        }
+        self.bytes.resize(start + size, 0);
+        self.bytes[start..][..bytes.len()].copy_from_slice(bytes);
+
+        let buffer = start / per_buffer;
+        let known =
+            self.bindings.iter().rposition(|known| (known.buffer, known.size) == (buffer, size));
+        let binding = known.unwrap_or_else(|| {
+            self.bindings.push(Binding { buffer, size, group: None });
+            self.bindings.len() - 1
+        });
+        Ok(Place { binding, offset: (start % per_buffer) as u32 })
+    }
+
+    /// Returns the number of bytes uploaded.
+    pub(super) fn upload(
+        &mut self,
+        uploader: &mut Uploader<'_>,
+        layout: &wgpu::BindGroupLayout,
+    ) -> Result<usize> {
+        let (used, blocks) = (self.bytes.len(), self.bytes.len().div_ceil(BLOCK));
+        self.bytes.resize(blocks * BLOCK, 0);
+        let mut writer = Writer::new(&mut self.stream, wgpu::BufferUsages::UNIFORM, BLOCK, blocks);
+        writer.append(uploader, 0..blocks, |blocks, mut out| {
+            out.copy_from_slice(&self.bytes[blocks.start * BLOCK..blocks.end * BLOCK]);
+        })?;
+        writer.finish(uploader);
+
+        for Binding { buffer, size, group } in &mut self.bindings {
+            let buffer = self.stream.buffers.get(*buffer).filter(|b| b.size() >= *size as u64);
+            if group.as_ref().map(|(_, made_for)| made_for) != buffer {
+                *group = buffer.map(|buffer| {
+                    let size = wgpu::BufferSize::new(*size as u64);
+                    let binding = wgpu::BufferBinding { buffer, offset: 0, size };
+                    let resources = [wgpu::BindingResource::Buffer(binding)];
+                    (shader::bind_group(uploader.gpu, layout, resources), buffer.clone())
+                });
+            }
+        }
+        Ok(used)
+    }
+
+    pub(super) fn bind(&self, pass: &mut wgpu::RenderPass<'_>, number: u32, place: Place) {
+        let group = self.bindings[place.binding].group.as_ref().map(|(group, _)| group);
+        pass.set_bind_group(number, group, &[place.offset]);
+    }
+}

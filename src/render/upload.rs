@@ -1,0 +1,77 @@
+//! The last step: copying each run's instances to the device, in drawing order.
+
+use super::staging::Uploader;
+use super::stream::{Stream, Writer};
+use crate::base::Result;
+use crate::batch::Segment;
+use crate::quad::{Instance, Order, Run, Shader};
+use std::ops::Range;
+
+/// A shader of each stride. Each stride has buffers of its own.
+pub(super) const STRIDES: [Shader; 3] = [Shader::Plain, Shader::Extras, Shader::Windows];
+
+/// Which of [`STRIDES`] a shader has.
+pub(super) fn stream_of(shader: Shader) -> usize {
+    STRIDES.partition_point(|other| other.stride() < shader.stride())
+}
+
+pub(super) struct Instances<'a> {
+    writers: [Writer<'a>; STRIDES.len()],
+}
+
+impl<'a> Instances<'a> {
+    /// No more than `most` will be uploaded.
+    pub(super) fn new(streams: &'a mut [Stream; STRIDES.len()], most: usize) -> Self {
+        let mut strides = STRIDES.map(Shader::stride).into_iter();
+        let usage = wgpu::BufferUsages::VERTEX;
+        let writer = |stream| Writer::new(stream, usage, strides.next().unwrap_or_default(), most);
+        Self { writers: streams.each_mut().map(writer) }
+    }
+
+    /// Returns where the run lies in the stream of its stride. The segment's textures start at
+    /// `first_row` of the table.
+    pub(super) fn upload(
+        &mut self,
+        uploader: &mut Uploader<'_>,
+        segment: &Segment<'_>,
+        order: &Order,
+        run: &Run,
+        first_row: u32,
+    ) -> Result<Range<usize>> {
+        const PLAIN: usize = Shader::Plain.stride();
+        const EXTRAS: usize = Shader::Extras.stride();
+        const WINDOWS: usize = Shader::Windows.stride();
+        let (shader, instances) = (run.shading.shader, segment.instances);
+        let numbered = |instance: &Instance| instance.after_textures(first_row);
+        let record = |position: usize| segment.record(position, numbered(&instances[position]));
+        self.writers[stream_of(shader)].append(uploader, run.places.clone(), |places, mut out| {
+            match (shader.stride(), order.moved(places.clone())) {
+                (PLAIN, None) if first_row == 0 => {
+                    out.copy_from_slice(bytemuck::cast_slice(&instances[places]));
+                }
+                (PLAIN, None) => fill::<PLAIN, _>(out, instances[places].iter().map(numbered)),
+                (PLAIN, Some(moved)) => {
+                    fill::<PLAIN, _>(out, moved.map(|at| numbered(&instances[at])))
+                }
+                (EXTRAS, _) => fill::<EXTRAS, _>(out, order.positions(places).map(record)),
+                _ => fill::<WINDOWS, _>(out, order.positions(places).map(record)),
+            }
+        })
+    }
+
+    /// Returns the number of bytes uploaded.
+    pub(super) fn finish(self, uploader: &mut Uploader<'_>) -> usize {
+        self.writers.into_iter().map(|writer| writer.finish(uploader)).sum()
+    }
+}
+
+/// Writes the first `SIZE` bytes of each item.
+#[inline(always)]
+fn fill<const SIZE: usize, T: bytemuck::Pod>(
+    out: wgpu::WriteOnly<'_, [u8]>,
+    items: impl Iterator<Item = T>,
+) {
+    for (place, item) in out.into_chunks::<SIZE>().0.into_iter().zip(items) {
+        place.write(bytemuck::pod_read_unaligned(&bytemuck::bytes_of(&item)[..SIZE]));
+    }
+}
