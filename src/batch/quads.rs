@@ -4,7 +4,6 @@ use super::scopes::Change;
 use super::{Drawable, SpriteBatch};
 use crate::base::{Bounds, Rect, Sprite};
 use crate::gpu::{Address, BatchOptions, Blend, Effect, Region, Texture};
-use crate::quad::flag::MAX_TEXTURES;
 use crate::quad::{Instance, LineSegment, Quad, Shader, SortMode};
 
 /// Where a [`Drawable`] writes itself: as other drawables, or quad by quad.
@@ -62,15 +61,14 @@ impl<'a> Quads<'a> {
     /// Draws one quad of a texture.
     #[inline(always)]
     pub fn push(&mut self, texture: &Texture, quad: Quad) {
-        if let Some(number) = self.number(texture) {
-            self.add(quad.instance(number));
-        }
+        let number = self.batch.number_of(texture);
+        self.add(quad.instance(number));
     }
 
     /// Draws quads of one texture, as a text or a particle system has.
     #[inline(always)]
     pub fn extend(&mut self, texture: &Texture, quads: impl IntoIterator<Item = Quad>) {
-        let Some(number) = self.number(texture) else { return };
+        let number = self.batch.number_of(texture);
         let SpriteBatch { instances, feet, open, .. } = &mut *self.batch;
         let (start, mut shader) = (instances.len(), open.shader);
         instances.extend(quads.into_iter().map(|quad| {
@@ -101,10 +99,9 @@ impl<'a> Quads<'a> {
                 Quad { size: glam::Vec2::ZERO, source: Rect::default(), ..quad },
             );
         };
-        if let Some(number) = self.number(picture.texture()) {
-            self.batch.windows.push((self.batch.next_position(), window));
-            self.add(quad.instance(number).through_window());
-        }
+        let number = self.batch.number_of(picture.texture());
+        self.batch.windows.push((self.batch.next_position(), window));
+        self.add(quad.instance(number).through_window());
     }
 
     /// Draws a quad as a box of its tint, with no texture, and with corners of this radius. With an
@@ -138,26 +135,10 @@ impl<'a> Quads<'a> {
         if instance.shader() != Shader::Plain {
             open.shader = open.shader.max(instance.shader());
         }
+        instances.push(instance);
         if open.options.sort == SortMode::DepthThenFoot {
             feet.push(self.foot);
         }
-        instances.push(instance);
-    }
-
-    #[inline(always)]
-    fn number(&mut self, texture: &Texture) -> Option<u32> {
-        let number = self.batch.textures.number(texture);
-        if number.is_none() {
-            self.refuse_texture();
-        }
-        number
-    }
-
-    #[cold]
-    fn refuse_texture(&mut self) {
-        self.refuse(format!(
-            "one `begin` draws more than {MAX_TEXTURES} textures: pack them in an Atlas"
-        ));
     }
 
     fn scoped<R>(&mut self, change: Change<'_>, draw: impl FnOnce(&mut Self) -> R) -> R {

@@ -4,7 +4,8 @@ use super::scopes::{Change, Scopes};
 use super::texture_list::TextureList;
 use super::{Retained, Segment, Sprites};
 use crate::base::{Error, Result};
-use crate::gpu::BatchOptions;
+use crate::gpu::{BatchOptions, Texture};
+use crate::quad::flag::MAX_TEXTURES;
 use crate::quad::{Instance, Shader, Window};
 
 /// A list of things to draw: XNA's `SpriteBatch`.
@@ -24,11 +25,11 @@ use crate::quad::{Instance, Shader, Window};
 /// # Ok::<(), spritebatch::Error>(())
 /// ```
 pub struct SpriteBatch {
-    // `Quads` alone adds to these four.
+    // `Quads` alone adds to these three.
     pub(super) instances: Vec<Instance>,
-    pub(super) textures: TextureList,
     pub(super) feet: Vec<f32>,
     pub(super) windows: Vec<(usize, Window)>,
+    textures: TextureList,
     scopes: Scopes,
     closed: Vec<(Header, Cursor)>,
     pub(super) open: Header,
@@ -144,6 +145,21 @@ impl SpriteBatch {
         self.split();
         let header = Header { retained: Some(retained.clone()), ..self.open.clone() };
         self.closed.push((header, self.cursor()));
+    }
+
+    /// The number of a texture in the open segment.
+    #[inline(always)]
+    pub(super) fn number_of(&mut self, texture: &Texture) -> u32 {
+        self.textures.find_quickly(texture).unwrap_or_else(|| self.add_texture(texture))
+    }
+
+    #[cold]
+    fn add_texture(&mut self, texture: &Texture) -> u32 {
+        self.textures.find_or_add(texture).unwrap_or_else(|| {
+            let message = format!("one `begin` has over {MAX_TEXTURES} textures: pack them in an Atlas");
+            self.refusal.get_or_insert(message);
+            0
+        })
     }
 
     /// Returns the outer scope, for [`close_scope`](Self::close_scope).

@@ -31,13 +31,11 @@ impl TextureList {
         self.slots.clear();
     }
 
-    /// `None` if the segment has no room for another texture.
+    /// Finds nearly every texture that the segment has.
     #[inline(always)]
-    pub(super) fn number(&mut self, texture: &Texture) -> Option<u32> {
-        match self.slots.get(self.home(texture.id())) {
-            Some(&(id, number)) if id == texture.id() => Some(number),
-            _ => self.find_or_add(texture),
-        }
+    pub(super) fn find_quickly(&self, texture: &Texture) -> Option<u32> {
+        let &(id, number) = self.slots.get(self.home(texture.id()))?;
+        (id == texture.id()).then_some(number)
     }
 
     #[inline(always)]
@@ -47,8 +45,8 @@ impl TextureList {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
-    #[cold]
-    fn find_or_add(&mut self, texture: &Texture) -> Option<u32> {
+    /// `None` if the segment has no room for another texture.
+    pub(super) fn find_or_add(&mut self, texture: &Texture) -> Option<u32> {
         let count = self.textures.len() - self.first;
         if self.slots.len() <= 4 * count {
             self.grow();
