@@ -1,18 +1,6 @@
 // The shader for all that ordinary pictures do without: shapes, clips, effects, the alpha cut-off,
 // and the filtering of filter.wgsl.
 
-// What an effect is told about a pixel. docs/effects.md describes the fields.
-struct EffectInput {
-    color: vec4f,
-    tint: vec4f,
-    uv: vec2f,
-    local: vec2f,
-    position: vec2f,
-    texel: vec2f,
-    source: vec4f,
-    value: vec4f,
-}
-
 struct sb_Fragment {
     @builtin(position) position: vec4f,
     // The texel, or in a shape the offset from its centre; then the local coordinates.

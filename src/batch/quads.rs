@@ -55,7 +55,7 @@ impl<'a> Quads<'a> {
         uniforms: &impl bytemuck::NoUninit,
         draw: impl FnOnce(&mut Self) -> R,
     ) -> R {
-        self.scoped(Change::Effect(effect, bytemuck::bytes_of(uniforms)), draw)
+        self.scoped(Change::effect(effect, uniforms), draw)
     }
 
     /// Draws one quad of a texture.

@@ -1,7 +1,7 @@
 //! What a quad gets from the calls around it: a clip, a value and a material.
 
 use crate::base::Bounds;
-use crate::gpu::{Blend, Effect};
+use crate::gpu::{Blend, Effect, RustType};
 use crate::quad::{Extra, Shader};
 use std::ops::Range;
 
@@ -11,6 +11,7 @@ pub(crate) struct Material<'a> {
     pub(crate) blend: Blend,
     /// With its uniforms.
     pub(crate) effect: Option<(&'a Effect, &'a [u8])>,
+    pub(crate) uniform_type: RustType,
 }
 
 #[derive(Clone, Copy)]
@@ -26,7 +27,13 @@ pub(super) enum Change<'a> {
     Clip(Bounds),
     Value([f32; 4]),
     Blend(Blend),
-    Effect(&'a Effect, &'a [u8]),
+    Effect(&'a Effect, &'a [u8], RustType),
+}
+
+impl<'a> Change<'a> {
+    pub(super) fn effect(effect: &'a Effect, uniforms: &'a impl bytemuck::NoUninit) -> Self {
+        Self::Effect(effect, bytemuck::bytes_of(uniforms), RustType::of(uniforms))
+    }
 }
 
 #[derive(Clone, Default)]
@@ -35,6 +42,7 @@ struct StoredMaterial {
     blend: Option<Blend>,
     /// With where its uniforms are.
     effect: Option<(Effect, Range<usize>)>,
+    uniform_type: RustType,
 }
 
 /// Scopes and materials are numbered from 1. Number 0 is what a `begin` starts with.
@@ -80,11 +88,12 @@ impl Scopes {
             Change::Blend(blend) => {
                 material = self.add_material(material, |m| m.blend = Some(blend))
             }
-            Change::Effect(effect, uniforms) => {
+            Change::Effect(effect, uniforms, kind) => {
                 let range = self.uniforms.len()..self.uniforms.len() + uniforms.len();
                 self.uniforms.extend_from_slice(uniforms);
-                material =
-                    self.add_material(material, |m| m.effect = Some((effect.clone(), range)));
+                material = self.add_material(material, |m| {
+                    (m.effect, m.uniform_type) = (Some((effect.clone(), range)), kind)
+                });
             }
         }
         let shader = match self.stored(material) {
@@ -118,6 +127,7 @@ impl Scopes {
         Material {
             blend: stored.and_then(|stored| stored.blend).unwrap_or(blend),
             effect: effect.map(|(effect, range)| (effect, &self.uniforms[range.clone()])),
+            uniform_type: stored.map(|stored| stored.uniform_type).unwrap_or_default(),
         }
     }
 

@@ -60,7 +60,7 @@ impl<'a> Sprites<'a> {
         draw: impl FnOnce(&mut Sprites<'_>) -> R,
     ) -> R {
         self.batch.split();
-        let outer = self.batch.open_scope(Change::Effect(effect, bytemuck::bytes_of(uniforms)));
+        let outer = self.batch.open_scope(Change::effect(effect, uniforms));
         let result = draw(self);
         self.batch.split();
         self.batch.close_scope(outer);

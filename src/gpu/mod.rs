@@ -25,7 +25,7 @@ pub use atlas::{Atlas, AtlasOptions};
 pub(crate) use buffers::{LEAST_BUFFER_BYTES, split_into_buffers};
 pub use device::Gpu;
 pub use effect::Effect;
-pub(crate) use effect::Program;
+pub(crate) use effect::{Program, RustType, with_stack_for};
 pub use host_texture::HostTextureOptions;
 pub(crate) use pool::{Page, Pool};
 pub use readback::PendingImage;

@@ -104,6 +104,7 @@ impl Variant {
         let rich = [
             include_str!("../../shaders/shape.wgsl"),
             include_str!("../../shaders/filter.wgsl"),
+            include_str!("../../shaders/effect_input.wgsl"),
             include_str!("../../shaders/rich.wgsl"),
         ];
         let (effect, own): (_, &[_]) = match self.shader >= Shader::Rich {

@@ -62,7 +62,7 @@ fn material(gpu: &Gpu, material: Material<'_>, target: &TargetInfo) -> Result<()
     material.blend.check()?;
     let Some((effect, uniforms)) = material.effect else { return Ok(()) };
     gpu.check_owns(&effect.program().gpu, effect)?;
-    effect.check(uniforms.len())?;
+    effect.check(uniforms.len(), material.uniform_type)?;
     effect.textures().try_for_each(|each| texture(gpu, each, target))
 }
 

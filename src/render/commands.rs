@@ -106,7 +106,7 @@ impl<'a> CommandList<'a> {
         let style = (shading.shader, texels, state.sampler);
         let key = PipelineKey::new(self.target, state.fixed, material.blend, style, program);
         if changed(&mut self.set.pipeline, &key) {
-            self.commands.push(Command::Pipeline(self.pipelines.get(key, program)));
+            self.commands.push(Command::Pipeline(self.pipelines.get(key, program)?));
         }
         if changed(&mut self.set.globals, &globals) {
             self.bind_uniforms(group::GLOBALS, bytemuck::bytes_of(&globals))?;

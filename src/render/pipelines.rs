@@ -1,9 +1,10 @@
 //! Pipelines, compiled when first needed.
 
-use crate::base::Color;
+use crate::base::{Color, Result};
 use crate::gpu::shader::{self, Output, Slot, Texels, Variant};
 use crate::gpu::{
     BatchOptions, Blend, ColorSpace, Cull, DepthStencil, Gpu, Program, Sampler, TargetInfo,
+    with_stack_for,
 };
 use crate::quad::Shader;
 use std::collections::HashMap;
@@ -114,14 +115,17 @@ impl Pipelines {
         &mut self,
         key: PipelineKey,
         effect: Option<&Arc<Program>>,
-    ) -> wgpu::RenderPipeline {
+    ) -> Result<wgpu::RenderPipeline> {
         if let Some(pipeline) = self.pipelines.get(&key) {
-            return pipeline.clone();
+            return Ok(pipeline.clone());
         }
         self.effects.extend(effect.map(|program| (program.id.get(), Arc::downgrade(program))));
-        let pipeline = self.compile(key, effect.map(Arc::as_ref));
+        let pipeline = match effect {
+            Some(program) => with_stack_for(&program.source, || self.compile(key, Some(program)))?,
+            None => self.compile(key, None),
+        };
         self.pipelines.insert(key, pipeline.clone());
-        pipeline
+        Ok(pipeline)
     }
 
     /// Drops what belongs to effects that are gone.

@@ -116,7 +116,7 @@ impl Renderer {
             {
                 let style = (shader, texels, options.sampler);
                 self.pipelines
-                    .get(PipelineKey::new(target, fixed, options.blend, style, program), program);
+                    .get(PipelineKey::new(target, fixed, options.blend, style, program), program)?;
             }
         }
         Ok(())

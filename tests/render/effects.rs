@@ -273,11 +273,11 @@ fn a_dropped_effect_takes_its_pipelines_along() {
 #[test]
 fn the_deepest_source_that_is_allowed_draws() {
     for body in [
-        format!("return input.color{};", " + input.value".repeat(44)),
-        format!("return {}input.color{};", "abs(".repeat(22), ")".repeat(22)),
+        format!("return input.color{};", " + input.value".repeat(235)),
+        format!("return {}input.color{};", "abs(".repeat(60), ")".repeat(60)),
         format!(
             "{} return input.color;",
-            "if input.value[0] == 1.0 { return input.tint; } else ".repeat(20) + "{}"
+            "if input.value[0] == 1.0 { return input.tint; } else ".repeat(64) + "{}"
         ),
         format!("{} return input.color;", "if input.uv.x < 0.0 { return input.tint; }".repeat(200)),
         format!("// {}\n/* /* ( */ {0} */ return input.color;", "-".repeat(200)),
@@ -311,4 +311,126 @@ fn long_commented_source_and_aligned_uniforms_are_accepted() {
         });
     });
     assert_eq!(drawn.pixels(), [Color::LIME]);
+}
+
+/// The one pixel of a white sprite under an effect.
+fn shade(effect: &Effect, uniforms: &impl bytemuck::Pod) -> Color {
+    let white = solid(Color::WHITE);
+    let draw = |sprites: &mut Sprites<'_>| sprites.draw(&white, Vec2::ZERO);
+    at(&picture([1, 1], POINT, |sprites| sprites.with_effect(effect, uniforms, draw)), 0, 0)
+}
+
+fn compiled(declarations: &str, body: &str) -> Result<Effect> {
+    Effect::new(
+        &gpu(),
+        &format!("{declarations}\nfn effect(input: EffectInput) -> vec4f {{\n{body} }}"),
+    )
+}
+
+#[test]
+fn a_uniform_may_be_a_bare_number_or_vector() {
+    let body = "let p = &time; return vec4f((time), *p * time, 1.0 - time, 1.0);";
+    assert_eq!(shade(&compiled("var<uniform> time: f32;", body).unwrap(), &1f32), Color::YELLOW);
+    let vector =
+        compiled("var<uniform> c : vec2<f32> ;", "return vec4f(c.yx, c[0], 1.0);").unwrap();
+    assert_eq!(shade(&vector, &vec2(0.0, 1.0)), Color::RED);
+}
+
+#[test]
+fn numbers_of_another_type_are_not_read_as_the_declared_one() {
+    #[repr(C)]
+    #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+    struct Clock {
+        seconds: f64,
+    }
+    fn with(kind: &str, uniforms: &impl bytemuck::Pod) -> Result<Stats> {
+        let effect = compiled(&format!("var<uniform> u: {kind};"), "return input.color;")?;
+        let draw = |sprites: &mut Sprites<'_>| sprites.draw(&solid(Color::RED), Vec2::ZERO);
+        try_draw(|batch| batch.begin(POINT).with_effect(&effect, uniforms, draw))
+    }
+    assert_error(with("f32", &0.5), &["effect:1:1", "`f64`", "0.5f32"]);
+    assert_error(with("vec4f", &[0.5, 0.5]), &["`[f64; 2]`"]);
+    assert_error(with("vec4f", &[1, 0, 0, 1]), &["`[i32; 4]`"]);
+    assert_error(with("f32", &Clock { seconds: 0.5 }), &["Clock"]);
+    assert_error(with("u32", &1f32), &["`f32`", "1u32"]);
+    assert!(with("u32", &1).is_ok() && with("mat4x4f", &[[0f32; 4]; 4]).is_ok());
+    assert!(with("f32", &0.5f32.to_ne_bytes()).is_ok());
+}
+
+#[test]
+fn an_effects_own_names_do_not_reach_the_rest_of_the_shader() {
+    let own = "fn saturate(x: f32) -> f32 { return 0.0 * x; }  const select = 0.0;
+        var<uniform> min: f32;  struct length { max: f32 }  fn max(a: length) -> f32 { return a.max; }";
+    let body = "const abs = 1.0; return input.color * vec4f(max(length(abs)), saturate(1.0) + select, min, 1.0);";
+    let effect = compiled(own, body).unwrap();
+    let circle =
+        |sprites: &mut Sprites<'_>| sprites.draw(&Shape::circle(vec2(4.0, 4.0), 3.0), Color::WHITE);
+    let drawn = picture([8, 8], POINT, |sprites| sprites.with_effect(&effect, &1f32, circle));
+    assert_eq!(at(&drawn, 4, 4), Color::MAGENTA);
+    assert_error(compiled("", "return sb_globals.clip;"), &["effect:3:8", "taken"]);
+}
+
+#[test]
+fn where_pixels_part_ways_a_texture_is_read_at_its_first_level() {
+    const DECLARED: &str = "var t: texture_2d<f32>; var s: sampler; var<uniform> on: f32; \
+        fn read(uv: vec2f) -> vec4f { return textureSample(t, s, uv,); }";
+    let lime = Image::new(2, 2, Color::LIME).unwrap();
+    let mipmapped =
+        Texture::from_image(&gpu(), &lime, TextureOptions::new().mipmaps(true)).unwrap();
+    for (body, is_apart) in [
+        ("return read(input.uv);", false),
+        ("if on > 0.0 { return read(input.uv); } return textureSample(t, s, input.uv);", false),
+        (
+            "var c = 0.0; for (var i = 0; i < 2; i++) { c += 0.5; } return c * read(input.uv);",
+            false,
+        ),
+        ("if input.uv.x > 0.0 { return textureSample(t, s, input.uv); } return input.tint;", true),
+        ("if input.uv.x < 0.0 { return input.tint; } return read(input.uv);", true),
+        ("loop { return read(input.uv); } return input.tint;", true),
+        ("return vec4f(0.0, f32(input.uv.x > 0.0 && read(input.uv).g > 0.5), 0.0, 1.0);", true),
+    ] {
+        let effect = compiled(DECLARED, body).unwrap();
+        assert_eq!(shade(&effect.with_texture("t", &upload(&lime)).unwrap(), &1f32), Color::LIME);
+        match effect.with_texture("t", &mipmapped) {
+            Err(error) if is_apart => assert_mentions(error, &["mipmaps", "textureSampleGrad"]),
+            other => assert!(other.is_ok() && !is_apart, "{body}"),
+        }
+    }
+}
+
+#[test]
+fn what_another_backend_would_refuse_or_misread_is_an_error_here() {
+    let textures = "var t: texture_2d<f32>; var s: sampler;";
+    for (declarations, statement, parts) in [
+        ("", "if input.uv.x > 0.0 { _ = fwidth(input.uv); }", ["effect:3:", "beforehand"]),
+        (
+            textures,
+            "loop { _ = textureSampleBias(t, s, input.uv, 1.0); break; }",
+            ["effect:3:", "Grad"],
+        ),
+        (textures, "_ = textureGather(0, t, s, input.uv);", ["effect:3:", "WebGL2"]),
+        ("", "_ = countOneBits(u32(input.uv.x));", ["effect:3:", "shifts"]),
+        ("", "var grid: array<array<f32, 2>, 2>;", ["effect:", "arrays of arrays"]),
+        ("struct U { m: mat2x2f } var<uniform> u: U;", "", ["`m`", "two rows"]),
+        ("struct U { a: f32, @align(16) b: f32 } var<uniform> u: U;", "", ["`b`", "byte 16"]),
+        ("struct U { @size(8) a: f32, b: f32 } var<uniform> u: U;", "", ["`b`", "padding"]),
+    ] {
+        assert_error(compiled(declarations, &format!("{statement} return input.color;")), &parts);
+    }
+    let level = "let w = fwidth(input.uv.x); if w < 0.0 { discard; } return vec4f(dpdx(w) + 1.0);";
+    assert_eq!(shade(&compiled("", level).unwrap(), &()), Color::WHITE);
+}
+
+#[test]
+fn textures_that_are_read_in_a_loop_keep_their_own_samplers() {
+    let declared =
+        "var a: texture_2d<f32>; var b: texture_2d<f32>; var s: sampler; var r: sampler;";
+    let body = "var sum = vec4f(); for (var i = 0; i < 1; i++) {
+        sum += textureSample(a, s, vec2f(1.25)) + textureSample(b, r, vec2f(1.25)); } return sum;";
+    let halves = |left, right| texture(2, 1, |x, _| if x == 0 { left } else { right });
+    let effect = (compiled(declared, body).unwrap())
+        .with_texture("a", &halves(Color::LIME, Color::RED))
+        .and_then(|effect| effect.with_texture("b", &halves(Color::BLUE, Color::LIME)))
+        .and_then(|effect| effect.with_sampler("r", Sampler::POINT_WRAP));
+    assert_eq!(shade(&effect.unwrap(), &()), Color::MAGENTA);
 }

@@ -4,7 +4,8 @@ use super::source::Source;
 use super::{Declaration, Uniforms};
 use crate::base::Result;
 use crate::gpu::compat::naga::{
-    self, AddressSpace, Expression, GlobalVariable, Handle, Module, Type, TypeInner, VectorSize,
+    self, AddressSpace, Expression, GlobalVariable, Handle, Module, ScalarKind, Type, TypeInner,
+    VectorSize,
 };
 use crate::gpu::shader::group;
 
@@ -82,7 +83,7 @@ impl Bindings {
 }
 
 fn is_plain_texture(kind: &TypeInner) -> bool {
-    let class = naga::ImageClass::Sampled { kind: naga::ScalarKind::Float, multi: false };
+    let class = naga::ImageClass::Sampled { kind: ScalarKind::Float, multi: false };
     *kind == TypeInner::Image { dim: naga::ImageDimension::D2, arrayed: false, class }
 }
 
@@ -115,7 +116,18 @@ fn uniforms(
     if size % 16 != 0 {
         pad(source, module, variable);
     }
-    Ok(Uniforms { declaration, sizes: end as usize..=size.next_multiple_of(16) as usize, layout })
+    let (end, size) = (end as usize, size as usize);
+    let has_floats = holds(module, kind, |number| number == ScalarKind::Float);
+    let has_integers = holds(module, kind, |number| number != ScalarKind::Float);
+    Ok(Uniforms { declaration, end, size, layout, has_floats, has_integers })
+}
+
+fn holds(module: &Module, kind: Handle<Type>, is_wanted: fn(ScalarKind) -> bool) -> bool {
+    match &module.types[kind].inner {
+        TypeInner::Array { base, .. } => holds(module, *base, is_wanted),
+        TypeInner::Struct { members, .. } => members.iter().any(|m| holds(module, m.ty, is_wanted)),
+        other => other.scalar_kind().is_some_and(is_wanted),
+    }
 }
 
 /// WebGL2 wants a multiple of 16 bytes, so the variable becomes a struct of that size, and each use

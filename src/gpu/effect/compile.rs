@@ -15,12 +15,11 @@ use std::sync::Arc;
 const MAX_SOURCE_BYTES: usize = 256 << 10;
 const SIGNATURE: &str = "fn effect(input: EffectInput) -> vec4f";
 /// All that an effect may use of the shader around it.
-const SURROUNDINGS: &str = "
-struct EffectInput {
-    color: vec4f, tint: vec4f, uv: vec2f, local: vec2f, position: vec2f, texel: vec2f,
-    source: vec4f, value: vec4f,
-}
-fn sample_sprite(uv: vec2f) -> vec4f { return uv.xyxy; }";
+const SURROUNDINGS: &str = concat!(
+    "\n",
+    include_str!("../../../shaders/effect_input.wgsl"),
+    "fn sample_sprite(uv: vec2f) -> vec4f { return uv.xyxy; }"
+);
 
 impl Effect {
     /// Compiles WGSL source. An effect that compiles runs on every backend.
@@ -70,7 +69,10 @@ fn compile(mut source: Source<'_>) -> Result<(String, Bindings, Vec<Declaration>
     portable::check_features(&source, &module, &info[effect])?;
 
     let name = source.name();
-    let text = rename(&source.edited(), &shadowed);
+    let mut text = rename(&source.edited(), &shadowed);
+    if !without_mipmaps.is_empty() {
+        text += portable::FIRST_LEVEL;
+    }
     // What wgpu will get is not quite what was checked.
     let whole = Variant::FULLEST.source(Some(&text));
     let fitted = Source::new(name, &text);

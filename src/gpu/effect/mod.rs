@@ -9,8 +9,11 @@ mod portable;
 #[cfg(feature = "effects")]
 mod source;
 mod stack;
+mod uniforms;
 
 pub(crate) use stack::with_stack_for;
+pub(crate) use uniforms::RustType;
+use uniforms::Uniforms;
 
 use super::registry::Id;
 use super::{Gpu, Texture, shader};
@@ -45,7 +48,7 @@ pub(crate) struct Program {
     pub(crate) gpu: Gpu,
     /// With the bindings filled in.
     pub(crate) source: String,
-    pub(crate) uniforms: Option<Uniforms>,
+    uniforms: Option<Uniforms>,
     /// Textures are bound first, in this order, and then samplers.
     pub(crate) textures: Vec<Declaration>,
     samplers: Vec<Declaration>,
@@ -53,14 +56,6 @@ pub(crate) struct Program {
     /// place of the call.
     without_mipmaps: Vec<Declaration>,
     pub(crate) layout: wgpu::BindGroupLayout,
-}
-
-pub(crate) struct Uniforms {
-    declaration: Declaration,
-    /// Where the last member ends, and the size once padded to 16 bytes.
-    pub(crate) sizes: std::ops::RangeInclusive<usize>,
-    /// The members' offsets, in words, for errors.
-    layout: String,
 }
 
 pub(crate) struct Declaration {
@@ -132,8 +127,8 @@ impl Effect {
         self.0.group.as_ref()
     }
 
-    /// Refuses to draw with a texture missing, or with `given` bytes of uniforms if that is wrong.
-    pub(crate) fn check(&self, given: usize) -> Result<()> {
+    /// Refuses to draw with a texture missing, or with the wrong uniforms.
+    pub(crate) fn check(&self, given: usize, kind: RustType) -> Result<()> {
         let program = self.program();
         if let Some(missing) = self.0.textures.iter().position(Option::is_none) {
             let Declaration { name, place } = &program.textures[missing];
@@ -142,23 +137,14 @@ impl Effect {
             return Err(Error::new(ErrorKind::Shader, message).at(place));
         }
         match &program.uniforms {
-            Some(Uniforms { declaration: Declaration { name, place }, sizes, layout })
-                if !sizes.contains(&given) =>
-            {
-                let message = format!(
-                    "the uniforms `{name}` take {} bytes, but {given} were given: \
-                     pass a #[repr(C)] struct with {layout}",
-                    sizes.start()
-                );
-                Err(Error::new(ErrorKind::Shader, message).at(place))
-            }
+            Some(uniforms) => uniforms.check(given, kind),
             None if given > 0 => Err(Error::new(
                 ErrorKind::Shader,
                 format!(
                     "{given} bytes of uniforms were given to an effect with no var<uniform>: pass &()"
                 ),
             )),
-            _ => Ok(()),
+            None => Ok(()),
         }
     }
 }

@@ -14,6 +14,12 @@ const MAX_BRANCH_DEPTH: u32 = 64;
 /// Under the 256 of WebGL2 and Metal. Each operator of a sum is a level.
 const MAX_EXPRESSION_DEPTH: u32 = 240;
 
+/// What [`check_flow`] calls in place of `textureSample`.
+pub(super) const FIRST_LEVEL: &str = "
+fn sb_first_level(picture: texture_2d<f32>, how: sampler, uv: vec2f) -> vec4f {
+    return textureSampleLevel(picture, how, uv, 0.0);
+}";
+
 /// Refuses what WebGL2's shading language lacks.
 pub(super) fn check_features(
     source: &Source<'_>,
@@ -186,10 +192,7 @@ impl Flow<'_, '_> {
             Expression::ImageSample { level: SampleLevel::Auto, offset: None, image, .. }
                 if let Some(call) = self.source.range(span) =>
             {
-                let arguments = self.source.text[call.start..call.end - 1].trim_end();
-                let level = if arguments.ends_with(',') { "0.0" } else { ", 0.0" };
-                self.source.replace(call.start..call.start + NAME.len(), "textureSampleLevel");
-                self.source.replace(call.end - 1..call.end - 1, level);
+                self.source.replace(call.start..call.start + NAME.len(), "sb_first_level");
                 // A texture that is passed as an argument could be any of them.
                 let variables = self.module.global_variables.iter();
                 let read = variables.filter(|&(variable, _)| match function.expressions[image] {
