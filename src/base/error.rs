@@ -20,7 +20,7 @@ pub struct Error {
 pub enum ErrorKind {
     /// There is no usable graphics adapter.
     NoAdapter,
-    /// The device could not be made, was lost, or failed a request.
+    /// The device could not be made, was lost, ran out of memory, or failed a request.
     Device,
     /// There is no display to open a window on.
     NoDisplay,

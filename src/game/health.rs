@@ -30,8 +30,13 @@ impl Health {
     }
 
     pub(super) fn check(&self, gpu: &Gpu) -> Result<()> {
-        // Polling is what runs the callbacks, and its own error adds nothing to theirs.
-        let _ = gpu.device().poll(wgpu::PollType::Poll);
+        self.failure()?;
+        // Polling is what runs the callbacks, which say more than its own error does.
+        let polled = gpu.poll(wgpu::PollType::Poll);
+        self.failure().and(polled)
+    }
+
+    fn failure(&self) -> Result<()> {
         lock(&self.0).as_ref().map_or(Ok(()), |message| Err(Error::new(ErrorKind::Device, message)))
     }
 }

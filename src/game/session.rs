@@ -40,6 +40,8 @@ impl<G: Game> Session<G> {
             context.input.begin_update(&context.window.screen());
             self.game.update(context, time).map_err(from_game)?;
         }
+        // A submit is the one call that finds a lost device without panicking.
+        context.gpu().queue().submit([]);
         self.health.check(context.gpu())?;
         let time = context.clock.next_draw().filter(|_| !context.exiting);
         if time.is_some() {
@@ -62,7 +64,7 @@ impl<G: Game> Session<G> {
             self.painter.release_memory();
         }
         let backbuffer =
-            Attachments { depth_stencil: self.depth_stencil(), multisampled: None, color };
+            Attachments { depth_stencil: self.depth_stencil()?, multisampled: None, color };
         let gpu = self.context.gpu();
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
         self.painter.begin_frame();
@@ -106,13 +108,18 @@ impl<G: Game> Session<G> {
         }
     }
 
-    fn depth_stencil(&mut self) -> Option<wgpu::TextureView> {
-        let format = self.context.window.target_info().depth_stencil_format()?;
+    fn depth_stencil(&mut self) -> Result<Option<wgpu::TextureView>> {
+        let Some(format) = self.context.window.target_info().depth_stencil_format() else {
+            return Ok(None);
+        };
         let [width, height] = self.context.window.physical_size().to_array();
         self.depth_stencil
             .take_if(|view| (view.texture().width(), view.texture().height()) != (width, height));
-        let create = || attachments::create(self.context.gpu(), [width, height], format, 1);
-        Some(self.depth_stencil.get_or_insert_with(create).clone())
+        if self.depth_stencil.is_none() {
+            let view = attachments::create(self.context.gpu(), [width, height], format, 1)?;
+            self.depth_stencil = Some(view);
+        }
+        Ok(self.depth_stencil.clone())
     }
 }
 

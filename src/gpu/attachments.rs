@@ -1,6 +1,7 @@
 //! What a pass draws into.
 
 use super::{Gpu, compat};
+use crate::base::Result;
 use wgpu::{LoadOp, TextureFormat};
 
 /// The format of every depth and stencil buffer that the crate makes.
@@ -52,9 +53,9 @@ pub(crate) fn create(
     [width, height]: [u32; 2],
     format: TextureFormat,
     samples: u32,
-) -> wgpu::TextureView {
+) -> Result<wgpu::TextureView> {
     let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
     let mut descriptor = compat::texture_descriptor(width, height, format, usage);
     descriptor.sample_count = samples;
-    gpu.device().create_texture(&descriptor).create_view(&Default::default())
+    Ok(gpu.create_texture(&descriptor)?.create_view(&Default::default()))
 }

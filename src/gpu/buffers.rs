@@ -24,8 +24,12 @@ impl Gpu {
         Ok(limit)
     }
 
-    pub(crate) fn create_buffer(&self, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        self.device().create_buffer(&wgpu::BufferDescriptor {
+    pub(crate) fn create_buffer(
+        &self,
+        bytes: usize,
+        usage: wgpu::BufferUsages,
+    ) -> Result<wgpu::Buffer> {
+        self.allocate_buffer(&wgpu::BufferDescriptor {
             label: Some("spritebatch"),
             size: bytes as u64,
             usage: usage | wgpu::BufferUsages::COPY_DST,
@@ -64,7 +68,7 @@ impl Gpu {
             let poll =
                 if can_wait { wgpu::PollType::wait_indefinitely() } else { wgpu::PollType::Poll };
             // A failed device is reported by the next draw or read.
-            self.device().poll(poll).ok();
+            self.poll(poll).ok();
             self.queue().submit([]);
         }
     }

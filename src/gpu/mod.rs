@@ -6,6 +6,7 @@ mod buffers;
 pub(crate) mod compat;
 mod device;
 mod effect;
+mod failure;
 #[cfg(feature = "headless")]
 pub(crate) mod headless;
 mod host_texture;

@@ -53,12 +53,12 @@ impl PendingImage {
         let mut encoder = self.gpu.device().create_command_encoder(&Default::default());
         for top in (0..height).step_by(rows as usize) {
             let height = rows.min(height - top);
-            let buffer = self.gpu.device().create_buffer(&wgpu::BufferDescriptor {
+            let buffer = self.gpu.allocate_buffer(&wgpu::BufferDescriptor {
                 label: Some("spritebatch read"),
                 size: u64::from(pitch) * u64::from(height),
                 usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
                 mapped_at_creation: false,
-            });
+            })?;
             let layout =
                 wgpu::TexelCopyBufferLayout { bytes_per_row: Some(pitch), ..Default::default() };
             encoder.copy_texture_to_buffer(
@@ -85,8 +85,7 @@ impl PendingImage {
 
     /// Whether the read has ended, so that waiting for it takes no time.
     pub fn is_ready(&self) -> bool {
-        self.gpu.device().poll(wgpu::PollType::Poll).is_err()
-            || self.has_ended(&lock(&self.progress))
+        self.gpu.poll(wgpu::PollType::Poll).is_err() || self.has_ended(&lock(&self.progress))
     }
 
     /// Blocks until the pixels are here.
@@ -101,7 +100,7 @@ impl PendingImage {
     fn block(&self) -> Result<()> {
         // Another thread's poll may have taken our callbacks and not have run them yet.
         while cfg!(not(target_arch = "wasm32")) && !self.has_ended(&lock(&self.progress)) {
-            self.gpu.device().poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+            self.gpu.poll(wgpu::PollType::wait_indefinitely())?;
             std::thread::yield_now();
         }
         Ok(())

@@ -46,7 +46,7 @@ impl RenderTarget {
     /// A target with no depth buffer.
     ///
     /// # Errors
-    /// If the size is empty, or too large for the device.
+    /// If the size is empty, or too large for the device or for the video memory that is left.
     pub fn new(gpu: &Gpu, width: u32, height: u32) -> Result<Self> {
         Self::with_options(gpu, width, height, RenderTargetOptions::new())
     }
@@ -54,7 +54,7 @@ impl RenderTarget {
     /// A target with a depth and stencil buffer, or with multisampling.
     ///
     /// # Errors
-    /// If the size is empty, or too large for the device.
+    /// If the size is empty, or too large for the device or for the video memory that is left.
     pub fn with_options(
         gpu: &Gpu,
         width: u32,
@@ -67,8 +67,8 @@ impl RenderTarget {
         let create = |format| attachments::create(gpu, [width, height], format, samples);
         let attachments = Attachments {
             color: texture.own_view().clone(),
-            multisampled: options.multisample.then(|| create(Texture::FORMAT)),
-            depth_stencil: options.depth_stencil.then(|| create(DEPTH_STENCIL)),
+            multisampled: options.multisample.then(|| create(Texture::FORMAT)).transpose()?,
+            depth_stencil: options.depth_stencil.then(|| create(DEPTH_STENCIL)).transpose()?,
         };
         let target = Self { texture, attachments };
         if options.depth_stencil {

@@ -102,7 +102,7 @@ impl Texture {
             mipmaps =
                 Some(Mipmaps::new(width, height, options.alpha == Alpha::KeepStraight)?.into());
         }
-        let view = gpu.device().create_texture(&descriptor).create_view(&Default::default());
+        let view = gpu.create_texture(&descriptor)?.create_view(&Default::default());
         // Only a texture that nothing but `write` changes can have copies.
         let copies = Copies::new(more_usage.is_empty() && !options.mipmaps).into();
         Ok(Self::wrap(gpu, view, [width, height], Content::Ours { options, mipmaps, copies }))

@@ -40,7 +40,7 @@ pub(super) struct OpenChunk {
 impl Uploader<'_> {
     /// Memory for at least one of `count` items of `stride` bytes, and how many it holds.
     pub(super) fn open(&self, stride: usize, count: usize) -> Result<(OpenChunk, usize)> {
-        let chunk = self.staging.take(self.gpu, stride * count, self.gpu.max_buffer_bytes()?);
+        let chunk = self.staging.take(self.gpu, stride * count, self.gpu.max_buffer_bytes()?)?;
         let count = count.min(chunk.size() / stride);
         let view =
             chunk.buffer.get_mapped_range_mut(..(stride * count) as u64).map_err(|error| {
@@ -67,20 +67,20 @@ impl Uploader<'_> {
 
 impl Staging {
     /// A mapped chunk that holds `wanted` bytes, or else the largest one within `limit`.
-    fn take(&self, gpu: &Gpu, wanted: usize, limit: usize) -> Chunk {
+    fn take(&self, gpu: &Gpu, wanted: usize, limit: usize) -> Result<Chunk> {
         let enough = wanted.div_ceil(LEAST_BUFFER_BYTES).next_power_of_two().ilog2();
         let class = (enough.min((limit / LEAST_BUFFER_BYTES).ilog2()) as usize).min(SIZES - 1);
-        let idle = lock(&self.idle)[class].pop();
-        idle.unwrap_or_else(|| {
-            self.bytes.fetch_add(LEAST_BUFFER_BYTES << class, Ordering::Relaxed);
-            let buffer = gpu.device().create_buffer(&wgpu::BufferDescriptor {
-                label: Some("spritebatch staging"),
-                size: (LEAST_BUFFER_BYTES << class) as u64,
-                usage: wgpu::BufferUsages::MAP_WRITE | wgpu::BufferUsages::COPY_SRC,
-                mapped_at_creation: true,
-            });
-            Chunk { buffer, class, total: self.bytes.clone() }
-        })
+        if let Some(idle) = lock(&self.idle)[class].pop() {
+            return Ok(idle);
+        }
+        let buffer = gpu.allocate_buffer(&wgpu::BufferDescriptor {
+            label: Some("spritebatch staging"),
+            size: (LEAST_BUFFER_BYTES << class) as u64,
+            usage: wgpu::BufferUsages::MAP_WRITE | wgpu::BufferUsages::COPY_SRC,
+            mapped_at_creation: true,
+        })?;
+        self.bytes.fetch_add(LEAST_BUFFER_BYTES << class, Ordering::Relaxed);
+        Ok(Chunk { buffer, class, total: self.bytes.clone() })
     }
 
     /// Takes the chunk back once the encoder's work is done. If that is never submitted, the chunk

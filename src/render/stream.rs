@@ -78,7 +78,7 @@ impl<'a> Writer<'a> {
             // An outgrown buffer is dropped and not destroyed, because a recorded pass may use it.
             let bytes = end.max(2 * has).min(self.per_buffer) * self.stride;
             self.stream.buffers.truncate(buffer);
-            self.stream.buffers.push(uploader.gpu.create_buffer(bytes, self.usage));
+            self.stream.buffers.push(uploader.gpu.create_buffer(bytes, self.usage)?);
         }
         let (chunk, count) = uploader.open(self.stride, end - offset)?;
         Ok((chunk, self.written..self.written + count))

@@ -41,8 +41,11 @@ impl Table {
             let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
             let (height, format) = (lines.next_power_of_two(), wgpu::TextureFormat::Rgba16Uint);
             let descriptor = compat::texture_descriptor(TABLE_WIDTH, height, format, usage);
-            self.view =
-                Some(gpu.device().create_texture(&descriptor).create_view(&Default::default()));
+            match gpu.create_texture(&descriptor) {
+                Ok(texture) => self.view = Some(texture.create_view(&Default::default())),
+                // Without the pool, the same pixels take more draw calls.
+                Err(_) => self.room = 0,
+            }
             self.groups.clear();
         }
     }

@@ -3,6 +3,8 @@
 mod atlas;
 mod batching;
 mod conformance;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod driver;
 mod effects;
 mod host;
 mod host_pass;

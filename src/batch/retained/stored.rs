@@ -51,7 +51,7 @@ impl Stored {
         blank.resize(shader.stride(), 0);
         Ok(Self {
             shader,
-            buffers: (0..count).step_by(per_buffer).map(create).collect(),
+            buffers: (0..count).step_by(per_buffer).map(create).collect::<Result<_>>()?,
             per_buffer,
             bytes: blank.repeat(count),
             textures: Vec::new(),

@@ -55,7 +55,8 @@ impl State {
         };
         // A key that is held to walk goes on typing, which must not delay a shot.
         let only_repeats = self.pressed.is_empty() && !self.repeated.is_empty();
-        let follows_text = !self.text.is_empty() && !(only_repeats && is_mouse(&button));
+        let is_shot = only_repeats && is_mouse(&button);
+        let follows_text = !self.text.is_empty() && !is_shot;
         self.repeated.contains(&button)
             || self.repeated.iter().any(follows)
             || (role != Role::Typing && follows_text)

@@ -21,7 +21,7 @@ impl Capture {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         let descriptor =
             compat::texture_descriptor(like.width(), like.height(), like.format(), usage);
-        let stand_in = gpu.device().create_texture(&descriptor);
+        let stand_in = gpu.create_texture(&descriptor)?;
         let texture = Texture::from_wgpu(gpu, &stand_in, HostTextureOptions::new())?;
         Ok(Self { gpu: gpu.clone(), stand_in, texture })
     }

@@ -128,7 +128,11 @@ impl Pool {
                 self.packer.add_page(size);
                 let corners = self.place(textures);
                 if size == largest || !corners.iter().take(MAX_TEXTURES).any(Option::is_none) {
-                    (self.page, self.taken) = (Some(Page::new(gpu, size)), 0);
+                    (self.page, self.taken) = (Page::new(gpu, size), 0);
+                    if self.page.is_none() {
+                        // Nothing is copied, and the next fill tries again.
+                        self.packer = Packer::default();
+                    }
                     return corners;
                 }
             }

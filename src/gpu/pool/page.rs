@@ -14,11 +14,12 @@ pub(crate) struct Page {
 }
 
 impl Page {
-    pub(super) fn new(gpu: &Gpu, size: UVec2) -> Arc<Self> {
+    /// `None` if video memory is full.
+    pub(super) fn new(gpu: &Gpu, size: UVec2) -> Option<Arc<Self>> {
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
         let descriptor = compat::texture_descriptor(size.x, size.y, Texture::FORMAT, usage);
-        let view = gpu.device().create_texture(&descriptor).create_view(&Default::default());
-        Arc::new(Self { view, size })
+        let view = gpu.create_texture(&descriptor).ok()?.create_view(&Default::default());
+        Some(Arc::new(Self { view, size }))
     }
 
     /// Records the copying of a texture to here. From now on, writes to it reach the copy too.
