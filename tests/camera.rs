@@ -168,3 +168,27 @@ fn empty_and_huge_windows_map_to_finite_points() {
         }
     }
 }
+
+#[test]
+fn a_followed_hero_stands_still_and_the_scenery_never_steps_back() {
+    let step = Duration::from_nanos(16_666_667);
+    for (speed, zoom) in (1..60).flat_map(|i| [1.0, 3.0].map(|zoom| (i as f32 * 3.7 - 100.0, zoom)))
+    {
+        let (mut camera, mut hero) = (Camera::new(vec2(320.0, 180.0)), vec2(160.0, 90.0));
+        camera.set_pixel_snap(true);
+        let mut seen = Vec::new();
+        for frame in 0..480 {
+            hero.x += if frame < 240 { speed * step.as_secs_f32() } else { 0.0 };
+            camera.set_zoom(zoom);
+            camera.follow(hero, Duration::from_millis(120), step);
+            camera.keep_inside(Rect::new(-9000, 0, 18_000, 180));
+            seen.push(
+                [camera.snap(hero), Vec2::ZERO]
+                    .map(|point| camera.world_to_screen(point).x.round()),
+            );
+        }
+        assert!(seen[150..240].iter().all(|now| now[0] == seen[150][0]), "at {speed}");
+        assert!(seen.is_sorted_by(|a, b| (a[1] - b[1]) * speed >= 0.0), "at {speed}");
+        assert_eq!(seen[479][0], 160.0);
+    }
+}

@@ -7,6 +7,7 @@ use crate::gpu::{BatchOptions, Texture};
 use crate::quad::{Extra, Instance, Shader, Window};
 
 /// Quads that share a `begin`'s options and are sorted together, or one retained batch.
+#[derive(Clone)]
 pub(crate) struct Segment<'a> {
     pub(crate) options: &'a BatchOptions,
     pub(crate) retained: Option<&'a Retained>,
@@ -17,6 +18,9 @@ pub(crate) struct Segment<'a> {
     pub(crate) feet: &'a [f32],
     /// The least shader that can draw any of the instances, leaving their scopes aside.
     pub(crate) shader: Shader,
+    /// It shows the writes to textures that were made before this.
+    #[cfg_attr(not(feature = "window"), expect(dead_code))]
+    pub(crate) moment: u64,
     /// The windows of the instances that have one, by rising position.
     pub(super) windows: &'a [(usize, Window)],
     /// The scope of each instance up to the last change. The rest have `last_scope`.

@@ -4,7 +4,7 @@ use super::scopes::{Change, Scopes};
 use super::texture_list::TextureList;
 use super::{Retained, Segment, Sprites};
 use crate::base::{Error, Result};
-use crate::gpu::{BatchOptions, Texture};
+use crate::gpu::{BatchOptions, Texture, registry};
 use crate::quad::flag::MAX_TEXTURES;
 use crate::quad::{Instance, Shader, Window};
 
@@ -43,6 +43,8 @@ pub(super) struct Header {
     pub(super) options: BatchOptions,
     pub(super) shader: Shader,
     retained: Option<Retained>,
+    /// When it last met a texture that was new to it, or changed.
+    moment: u64,
     start: Cursor,
 }
 
@@ -123,6 +125,7 @@ impl SpriteBatch {
             textures: &self.textures.textures[start.textures..end.textures],
             feet: &self.feet[start.feet..end.feet],
             shader: header.shader,
+            moment: header.moment,
             windows: &self.windows[start.windows..end.windows],
             marks: &self.scopes.marks[start.marks..end.marks],
             last_scope: end.scope,
@@ -136,7 +139,8 @@ impl SpriteBatch {
         if self.next_position() > 0 {
             self.closed.push((self.open.clone(), end));
         }
-        (self.open.start, self.open.shader) = (end, Shader::Plain);
+        (self.open.start, self.open.shader, self.open.moment) =
+            (end, Shader::Plain, registry::now());
         self.textures.start_segment();
         self.scopes.start_segment();
     }
@@ -155,8 +159,10 @@ impl SpriteBatch {
 
     #[cold]
     fn add_texture(&mut self, texture: &Texture) -> u32 {
+        self.open.moment = registry::now();
         self.textures.find_or_add(texture).unwrap_or_else(|| {
-            let message = format!("one `begin` has over {MAX_TEXTURES} textures: pack them in an Atlas");
+            let message =
+                format!("one `begin` has over {MAX_TEXTURES} textures: pack them in an Atlas");
             self.refusal.get_or_insert(message);
             0
         })
@@ -164,6 +170,9 @@ impl SpriteBatch {
 
     /// Returns the outer scope, for [`close_scope`](Self::close_scope).
     pub(super) fn open_scope(&mut self, change: Change<'_>) -> u32 {
+        if let Change::Effect(..) = change {
+            self.open.moment = registry::now();
+        }
         self.scopes.open(self.next_position(), change)
     }
 

@@ -11,8 +11,8 @@ pub(super) struct TextureList {
     pub(super) textures: Vec<Texture>,
     /// Where the open segment's start.
     first: usize,
-    /// A hash table from id to number, for the open segment. Every quad looks here, and the
-    /// standard map would double its cost. No id is 0.
+    /// A hash table from version to number, for the open segment. Every quad looks here, and the
+    /// standard map would double its cost. No version is 0.
     slots: Vec<(u64, u32)>,
 }
 
@@ -34,14 +34,14 @@ impl TextureList {
     /// Finds nearly every texture that the segment has.
     #[inline(always)]
     pub(super) fn find_quickly(&self, texture: &Texture) -> Option<u32> {
-        let &(id, number) = self.slots.get(self.home(texture.id()))?;
-        (id == texture.id()).then_some(number)
+        let version = texture.version();
+        self.slots.get(self.home(version)).filter(|slot| slot.0 == version).map(|slot| slot.1)
     }
 
     #[inline(always)]
-    fn home(&self, id: u64) -> usize {
-        // Multiplying by the golden ratio spreads any evenly spaced ids evenly.
-        let hash = (id as u32).wrapping_mul(0x9E37_79B9);
+    fn home(&self, version: u64) -> usize {
+        // Multiplying by the golden ratio spreads any evenly spaced numbers evenly.
+        let hash = (version as u32).wrapping_mul(0x9E37_79B9);
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
@@ -51,12 +51,13 @@ impl TextureList {
         if self.slots.len() <= 4 * count {
             self.grow();
         }
-        let slot = self.slot_of(texture.id());
+        let version = texture.version();
+        let slot = self.slot_of(version);
         if self.slots[slot].0 == 0 {
             if count == MAX_TEXTURES {
                 return None;
             }
-            self.slots[slot] = (texture.id(), count as u32);
+            self.slots[slot] = (version, count as u32);
             self.textures.push(texture.clone());
         }
         Some(self.slots[slot].1)
@@ -67,15 +68,16 @@ impl TextureList {
         self.slots.clear();
         self.slots.resize(length, (0, 0));
         for (number, texture) in (0..).zip(&self.textures[self.first..]) {
-            let slot = self.slot_of(texture.id());
-            self.slots[slot] = (texture.id(), number);
+            let version = texture.version();
+            let slot = self.slot_of(version);
+            self.slots[slot] = (version, number);
         }
     }
 
-    /// The slot that has this id, or else the empty one that would get it.
-    fn slot_of(&self, id: u64) -> usize {
-        let mut slot = self.home(id);
-        while ![id, 0].contains(&self.slots[slot].0) {
+    /// The slot that has this version, or else the empty one that would get it.
+    fn slot_of(&self, version: u64) -> usize {
+        let mut slot = self.home(version);
+        while ![version, 0].contains(&self.slots[slot].0) {
             slot = (slot + 1) % self.slots.len();
         }
         slot

@@ -1,12 +1,12 @@
 //! One frame's drawing.
 
 use super::Context;
-use super::painter::Painter;
+use super::painter::{Painter, submit};
 use crate::base::{Color, Rect, Result, Screen};
 use crate::batch::Sprites;
 use crate::gpu::attachments::Attachments;
 use crate::gpu::{BatchOptions, RenderTarget};
-use glam::{Mat4, Vec2};
+use glam::Vec2;
 
 /// What a game draws one frame on. Everything happens in the order of the calls, whatever its target.
 ///
@@ -55,7 +55,7 @@ impl<'a> Frame<'a> {
     /// # Errors
     /// If what has been drawn so far cannot be, as in [`Renderer::prepare`](crate::Renderer::prepare).
     pub fn encoder(&mut self) -> Result<&mut wgpu::CommandEncoder> {
-        self.flush()?;
+        self.hand_over()?;
         Ok(self.encoder)
     }
 
@@ -65,7 +65,7 @@ impl<'a> Frame<'a> {
     /// # Errors
     /// As for [`encoder`](Self::encoder).
     pub fn begin_pass(&mut self) -> Result<wgpu::RenderPass<'_>> {
-        self.flush()?;
+        self.hand_over()?;
         let mut pass = self.backbuffer.begin_pass(self.encoder, None);
         let viewport = self.context.window.screen().viewport();
         let (corner, size) = (viewport.position(), viewport.size());
@@ -77,6 +77,14 @@ impl<'a> Frame<'a> {
     /// [`begin_pass`](Self::begin_pass) gives. It does not borrow the frame.
     pub fn view(&self) -> &'a wgpu::TextureView {
         &self.backbuffer.color
+    }
+
+    /// A write that the game makes for its own pass cannot be held, so it must find all that was
+    /// drawn before it already submitted.
+    fn hand_over(&mut self) -> Result<()> {
+        self.flush()?;
+        submit(self.context.gpu(), self.encoder);
+        Ok(())
     }
 
     pub(super) fn flush(&mut self) -> Result<()> {
@@ -121,7 +129,7 @@ fn in_window_pixels(mut options: BatchOptions, screen: &Screen) -> BatchOptions 
         }
         _ => scale,
     };
-    options.transform = Mat4::from_scale(fitted.extend(1.0)) * options.transform;
+    options.window_scale = fitted;
     options.viewport = options.viewport.map(scaled);
     options.scissor = options.scissor.map(scaled);
     options

@@ -1,9 +1,10 @@
 //! Keeps a frame's passes in order, and encodes them.
 
 use crate::base::{Color, Rect, Result, Sprite};
-use crate::batch::SpriteBatch;
+use crate::batch::{Segment, SpriteBatch};
 use crate::gpu::attachments::Attachments;
-use crate::gpu::{BatchOptions, Blend, Gpu, RenderTarget, TargetInfo, Texture};
+use crate::gpu::held::{self, Hold};
+use crate::gpu::{BatchOptions, Blend, Gpu, RenderTarget, TargetInfo, Texture, registry};
 use crate::render::{Prepared, Renderer, Stats};
 
 /// A target of `None` is the window.
@@ -12,6 +13,8 @@ struct Pass {
     target: Option<RenderTarget>,
     clear: Option<Color>,
     batch: SpriteBatch,
+    /// When it was opened. It follows the writes to textures that were made before then.
+    moment: u64,
 }
 
 #[derive(Debug)]
@@ -24,6 +27,8 @@ pub(super) struct Painter {
     recorded: usize,
     encoded: usize,
     window_cleared: bool,
+    /// From the first draw until the next flush.
+    hold: Option<Hold>,
     pub(super) stats: Stats,
 }
 
@@ -37,6 +42,7 @@ impl Painter {
             recorded: 0,
             encoded: 0,
             window_cleared: false,
+            hold: None,
             stats: Stats::default(),
         })
     }
@@ -46,6 +52,11 @@ impl Painter {
         self.passes.truncate(self.recorded);
         (self.recorded, self.encoded, self.window_cleared) = (0, 0, false);
         self.stats = Stats::default();
+    }
+
+    /// Lets go of any writes that are still held, as they are if the frame failed.
+    pub(super) fn end_frame(&mut self) {
+        self.hold = None;
     }
 
     /// Must be called between frames.
@@ -60,6 +71,7 @@ impl Painter {
             let first_on_window = target.is_none() && !self.window_cleared;
             self.open(target, first_on_window.then_some(Color::BLACK));
         }
+        self.hold.get_or_insert_with(Hold::new);
         &mut self.passes[self.recorded - 1].batch
     }
 
@@ -67,6 +79,9 @@ impl Painter {
         // What is about to be wiped out need not be drawn.
         self.recorded -= usize::from(self.is_open(target));
         self.open(target, Some(color));
+        if target.is_some() {
+            self.hold.get_or_insert_with(Hold::new);
+        }
     }
 
     /// A pass can only clear all of its target, so inside bars the colour is a sprite.
@@ -91,20 +106,36 @@ impl Painter {
         if !self.window_cleared {
             self.open(None, Some(Color::BLACK));
         }
+        let gpu = self.white.gpu();
+        let _hold = self.hold.take();
         while self.encoded < self.recorded {
-            let Pass { target, clear, batch } = &self.passes[self.encoded];
+            let Pass { target, clear, batch, moment } = &self.passes[self.encoded];
             self.encoded += 1;
             if let Some(target) = target {
-                self.white.gpu().check_owns(target.gpu(), target)?;
+                gpu.check_owns(target.gpu(), target)?;
             }
             let info = target.as_ref().map_or(*window, RenderTarget::info);
-            self.renderer.prepare(encoder, [batch], &info, &mut self.prepared)?;
-            self.prepared.render(&mut match target {
-                Some(target) => target.begin_pass(encoder, *clear),
-                None => backbuffer.begin_pass(encoder, clear.map(|color| info.clear_color(color))),
-            });
-            self.stats += self.prepared.stats();
+            batch.check()?;
+            // The pass is cut wherever a texture was written.
+            let (mut segments, mut clear, mut next) =
+                (batch.segments().peekable(), *clear, Some(*moment));
+            while let Some(moment) = next {
+                release_writes(gpu, encoder, moment);
+                let write = held::next_moment();
+                let is_before = |segment: &Segment<'_>| segment.moment <= write;
+                let before = segments.clone().take_while(is_before);
+                self.renderer.prepare_segments(encoder, before, &info, &mut self.prepared)?;
+                self.prepared.render(&mut match target {
+                    Some(target) => target.begin_pass(encoder, clear.take()),
+                    None => backbuffer
+                        .begin_pass(encoder, clear.take().map(|color| info.clear_color(color))),
+                });
+                self.stats += self.prepared.stats();
+                while segments.next_if(is_before).is_some() {}
+                next = segments.peek().map(|segment| segment.moment);
+            }
         }
+        release_writes(gpu, encoder, u64::MAX);
         Ok(())
     }
 
@@ -118,9 +149,23 @@ impl Painter {
             self.passes.push(Pass::default());
         }
         let pass = &mut self.passes[self.recorded];
-        (pass.target, pass.clear) = (target.cloned(), clear);
+        (pass.target, pass.clear, pass.moment) = (target.cloned(), clear, registry::now());
         pass.batch.clear();
         self.recorded += 1;
         self.window_cleared |= target.is_none();
     }
+}
+
+/// Puts the writes that were made before a moment after all that has been encoded.
+fn release_writes(gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, moment: u64) {
+    if held::next_moment() < moment {
+        submit(gpu, encoder);
+        held::release_before(moment);
+    }
+}
+
+/// Submits what has been encoded, and starts again.
+pub(super) fn submit(gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) {
+    let empty = gpu.device().create_command_encoder(&Default::default());
+    gpu.queue().submit([std::mem::replace(encoder, empty).finish()]);
 }

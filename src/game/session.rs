@@ -83,6 +83,7 @@ impl<G: Game> Session<G> {
             }
             frame.flush()
         });
+        self.painter.end_frame();
         // Submitted even after an error, since the renderer counts on what it has encoded.
         gpu.queue().submit([encoder.finish()]);
         self.health.check(gpu)?;

@@ -1,8 +1,9 @@
 //! Packing loose pictures into shared textures at run time.
 
-use super::{Gpu, Region, Texture, TextureOptions};
-use crate::base::{Error, Image, Packer, Rect, Result, Room};
-use glam::{UVec2, uvec2};
+use super::{Alpha, Gpu, Region, Texture, TextureOptions, held};
+use crate::base::{Image, Packer, Rect, Result, Room};
+use glam::{IVec2, UVec2, uvec2};
+use std::collections::HashMap;
 
 /// The layout of an [`Atlas`]. The default is pages of 2048 pixels, and a padding of 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,12 +58,20 @@ impl Default for AtlasOptions {
 pub struct Atlas {
     gpu: Gpu,
     options: AtlasOptions,
-    /// The pages that pictures share, in the packer's order.
-    shared: Vec<Texture>,
-    packer: Packer,
+    /// By their textures' options, since only some pictures have mipmaps.
+    shared: HashMap<TextureOptions, SharedPages>,
     /// Those, and the pages that were made for one large picture.
     pages: Vec<Texture>,
 }
+
+#[derive(Default)]
+struct SharedPages {
+    packer: Packer,
+    textures: Vec<Texture>,
+}
+
+/// Pictures with mipmaps start at multiples of this, so that four levels have texels of their own.
+const MIPMAP_GRID: u32 = 16;
 
 impl Atlas {
     /// An empty atlas with the default layout.
@@ -73,13 +82,7 @@ impl Atlas {
     /// An empty atlas.
     pub fn with_options(gpu: &Gpu, options: AtlasOptions) -> Self {
         let options = options.page_size(options.page_size.clamp(1, gpu.max_side()));
-        Self {
-            gpu: gpu.clone(),
-            options,
-            shared: Vec::new(),
-            packer: Packer::default(),
-            pages: Vec::new(),
-        }
+        Self { gpu: gpu.clone(), options, shared: HashMap::new(), pages: Vec::new() }
     }
 
     /// Adds an image with straight alpha, and premultiplies it.
@@ -90,29 +93,24 @@ impl Atlas {
         self.add_with(image, TextureOptions::new())
     }
 
-    /// Adds an image, with a colour key or another treatment of its alpha.
+    /// Adds an image, with a colour key, mipmaps or another treatment of its alpha. Pictures with
+    /// mipmaps have pages of their own.
     ///
     /// # Errors
-    /// If the image and its edge are too large for the device, or the options ask for mipmaps,
-    /// which would mix it with its neighbours.
+    /// If the image and its edge are too large for the device.
     pub fn add_with(&mut self, image: &Image, options: TextureOptions) -> Result<Region> {
-        if options.mipmaps {
-            return Err(Error::invalid(format!(
-                "an atlas has no mipmaps: make {image:?} a Texture of its own"
-            )));
-        }
         let (width, height) = (image.width(), image.height());
-        let (page, area) = self.place(width, height)?;
+        let (page, area) = self.place(width, height, options)?;
         let image = options.convert(image);
         let extruded = Image::from_fn(width + 2, height + 2, |x, y| {
             let (x, y) = (x.clamp(1, width) - 1, y.clamp(1, height) - 1);
             image.pixels()[(y * width + x) as usize]
         })?;
-        page.upload(0, area.x as u32 - 1, area.y as u32 - 1, &extruded);
-        Region::new(page, area)
+        page.store(area.x as u32 - 1, area.y as u32 - 1, &extruded)?;
+        Region::new(&page, area)
     }
 
-    /// Copies a picture that is already on the device, with its turn, trim, pivot and borders.
+    /// Copies a picture that is already on the device, with its turn, trim, pivot, borders and mipmaps.
     ///
     /// # Errors
     /// If it is from another `Gpu` or in a host's texture, or is too large for the device.
@@ -123,7 +121,13 @@ impl Atlas {
         if self.pages.contains(source) {
             return Ok(region.clone());
         }
-        let (page, to) = self.place(from.width as u32, from.height as u32)?;
+        held::release();
+        if let Some((image, options)) = source.mipmapped_pixels(from) {
+            let copy = self.add_with(&image, options)?;
+            return Ok(region.clone().moved_to(copy.texture(), copy.area()));
+        }
+        let (page, to) =
+            self.place(from.width as u32, from.height as u32, TextureOptions::new())?;
         if !from.is_empty() {
             let mut encoder = page.gpu().device().create_command_encoder(&Default::default());
             let copies = page.copies();
@@ -139,7 +143,7 @@ impl Atlas {
             }
             page.gpu().queue().submit([encoder.finish()]);
         }
-        Ok(region.clone().moved_to(page, to))
+        Ok(region.clone().moved_to(&page, to))
     }
 
     /// The textures that it has made so far.
@@ -148,33 +152,50 @@ impl Atlas {
     }
 
     /// Finds room for a picture with a free pixel all round it.
-    fn place(&mut self, width: u32, height: u32) -> Result<(&Texture, Rect)> {
+    fn place(
+        &mut self,
+        width: u32,
+        height: u32,
+        options: TextureOptions,
+    ) -> Result<(Texture, Rect)> {
         let AtlasOptions { page_size, padding } = self.options;
-        let size = uvec2(width, height) + 2;
-        let area = Rect::of_size(width, height).offset(1, 1);
-        if size.max_element() > page_size {
-            let page = self.add_page(size);
-            return Ok((
-                page.map_err(|error| {
-                    error.at(format_args!("a {width}x{height} picture with its edge"))
-                })?,
-                area,
-            ));
+        // The pixels arrive converted, so a page needs to know only how to make its mipmaps.
+        let mut page_options = TextureOptions::new().mipmaps(options.mipmaps);
+        if options.mipmaps && options.alpha == Alpha::KeepStraight {
+            page_options.alpha = options.alpha;
         }
-        let padded = size.saturating_add(UVec2::splat(padding)).min(UVec2::splat(page_size));
+        let mut add_page = |size: UVec2| {
+            let page = Texture::blank(
+                &self.gpu,
+                size.x,
+                size.y,
+                page_options,
+                wgpu::TextureUsages::empty(),
+            );
+            page.inspect(|page| self.pages.push(page.clone()))
+        };
+        // A picture lies one step of the grid in from its room's corner. On the coarse grid that
+        // takes it into the next room, whose own picture has moved as far.
+        let grid = if options.mipmaps { MIPMAP_GRID } else { 1 };
+        let (size, room_side) =
+            (uvec2(width, height) + 2, page_size.saturating_sub(grid - 1) / grid * grid);
+        if size.max_element() > room_side {
+            let page = add_page(size).map_err(|error| {
+                error.at(format_args!("a {width}x{height} picture with its edge"))
+            })?;
+            return Ok((page, Rect::of_size(width, height).offset(1, 1)));
+        }
+        let room =
+            size.map(|side| side.saturating_add(padding).min(room_side).next_multiple_of(grid));
+        let SharedPages { packer, textures } = self.shared.entry(page_options).or_default();
         loop {
-            if let Some(Room { page, corner }) = self.packer.place(padded) {
-                return Ok((&self.shared[page], area.offset(corner.x as i32, corner.y as i32)));
+            if let Some(Room { page, corner }) = packer.place(room) {
+                let IVec2 { x, y } = (corner + grid).as_ivec2();
+                return Ok((textures[page].clone(), Rect::of_size(width, height).offset(x, y)));
             }
-            let page = self.add_page(UVec2::splat(page_size))?.clone();
-            self.shared.push(page);
-            self.packer.add_page(UVec2::splat(page_size));
+            textures.push(add_page(UVec2::splat(page_size))?);
+            packer.add_page(UVec2::splat(room_side));
         }
-    }
-
-    fn add_page(&mut self, size: UVec2) -> Result<&Texture> {
-        let (options, usage) = (TextureOptions::new(), wgpu::TextureUsages::empty());
-        Ok(self.pages.push_mut(Texture::blank(&self.gpu, size.x, size.y, options, usage)?))
     }
 }
 

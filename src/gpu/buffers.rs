@@ -59,7 +59,7 @@ impl Gpu {
     }
 
     /// Keeps memory level in a program that writes and does not draw, as a minimised game does.
-    fn count_queued(&self, bytes: usize) {
+    pub(super) fn count_queued(&self, bytes: usize) {
         let before = self.queued_bytes().fetch_add(bytes + BYTES_A_WRITE, Ordering::Relaxed);
         if before + bytes >= MAX_QUEUED_BYTES {
             self.expect_submit();

@@ -1,6 +1,6 @@
 //! Mip levels, made on the CPU so that every backend gets the same ones.
 
-use crate::base::{Color, Image, Result};
+use crate::base::{Color, Image, Rect, Result};
 use std::ops::Range;
 
 /// Every level of a texture, from the full size down to one pixel.
@@ -21,6 +21,13 @@ impl Mipmaps {
             levels: (0..Self::count(width, height)).map(level).collect::<Result<_>>()?,
             straight,
         })
+    }
+
+    /// A rectangle of the full size, which it must lie inside.
+    pub(super) fn pixels(&self, area: Rect) -> Result<Image> {
+        let pixel =
+            |x, y| self.levels[0].pixel(area.x as u32 + x, area.y as u32 + y).unwrap_or_default();
+        Ok(Image::from_fn(area.width as u32, area.height as u32, pixel)?.known_as(!self.straight))
     }
 
     /// Puts `patch` at (x, y), and reports what changes in each smaller level as

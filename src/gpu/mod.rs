@@ -9,6 +9,7 @@ mod effect;
 mod failure;
 #[cfg(feature = "headless")]
 pub(crate) mod headless;
+pub(crate) mod held;
 mod host_texture;
 mod mipmaps;
 mod pool;

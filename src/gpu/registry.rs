@@ -13,7 +13,7 @@ pub(crate) struct Id(u64);
 
 impl Id {
     pub(crate) fn new() -> Self {
-        Self(NEXT_ID.fetch_add(1, Ordering::Relaxed))
+        Self(tick())
     }
 
     #[inline]
@@ -26,6 +26,16 @@ impl Drop for Id {
     fn drop(&mut self) {
         DROPS.fetch_add(1, Ordering::Release);
     }
+}
+
+/// A number that is never given again. They rise, so each is a moment too.
+pub(super) fn tick() -> u64 {
+    NEXT_ID.fetch_add(1, Ordering::Relaxed)
+}
+
+/// A moment that is after every number given so far, and not after the next.
+pub(crate) fn now() -> u64 {
+    NEXT_ID.load(Ordering::Relaxed)
 }
 
 /// Changes whenever an [`Id`] is dropped.

@@ -2,10 +2,11 @@
 
 use super::mipmaps::Mipmaps;
 use super::pool::Copies;
-use super::registry::Id;
-use super::{Alpha, Gpu, PendingImage, TextureOptions, compat};
+use super::registry::{self, Id};
+use super::{Alpha, Gpu, PendingImage, TextureOptions, compat, held};
 use crate::base::{Error, Image, Rect, Result, lock};
 use glam::{Vec2, uvec2, vec2};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use wgpu::TextureUsages;
 
@@ -21,6 +22,8 @@ struct Shared {
     sides: [i16; 2],
     size: Vec2,
     id: Id,
+    /// The id, or the moment of the last write that was held.
+    version: AtomicU64,
     gpu: Gpu,
     view: wgpu::TextureView,
     content: Content,
@@ -79,7 +82,7 @@ impl Texture {
     pub fn from_image(gpu: &Gpu, image: &Image, options: TextureOptions) -> Result<Self> {
         let texture =
             Self::blank(gpu, image.width(), image.height(), options, TextureUsages::empty())?;
-        texture.write(0, 0, image)?;
+        texture.store(0, 0, &options.convert(image))?;
         Ok(texture)
     }
 
@@ -103,6 +106,8 @@ impl Texture {
                 Some(Mipmaps::new(width, height, options.alpha == Alpha::KeepStraight)?.into());
         }
         let view = gpu.create_texture(&descriptor)?.create_view(&Default::default());
+        // A write keeps all of its texture alive until the next submit.
+        gpu.count_queued(width as usize * height as usize * 4);
         // Only a texture that nothing but `write` changes can have copies.
         let copies = Copies::new(more_usage.is_empty() && !options.mipmaps).into();
         Ok(Self::wrap(gpu, view, [width, height], Content::Ours { options, mipmaps, copies }))
@@ -115,10 +120,12 @@ impl Texture {
         sides: [u32; 2],
         content: Content,
     ) -> Self {
+        let id = Id::new();
         Self(Arc::new(Shared {
             sides: sides.map(|side| side as i16),
             size: vec2(sides[0] as f32, sides[1] as f32),
-            id: Id::new(),
+            version: id.get().into(),
+            id,
             gpu: gpu.clone(),
             view,
             content,
@@ -166,13 +173,15 @@ impl Texture {
     }
 
     /// Replaces the pixels from (x, y) on with `image`, treated by the options that the texture was
-    /// made with: XNA's `SetData`. Every draw of the next submit sees the change, even one that was
-    /// recorded earlier.
+    /// made with: XNA's `SetData`.
+    ///
+    /// In a `Game`, the `begin`s before it draw the old pixels, and those after it the new ones.
+    /// Elsewhere every draw of the next submit sees it, as with any write to wgpu's queue.
     ///
     /// # Errors
     /// If the image does not fit there, or the texture is a host's.
     pub fn write(&self, x: u32, y: u32, image: &Image) -> Result<()> {
-        let (options, mipmaps) = self.ours("write to")?;
+        let (options, _) = self.ours("write to")?;
         let fits =
             |start: u32, length, side| start.checked_add(length).is_some_and(|end| end <= side);
         if !fits(x, image.width(), self.width()) || !fits(y, image.height(), self.height()) {
@@ -180,22 +189,25 @@ impl Texture {
                 "{image:?} at ({x}, {y}) does not fit in {self:?}: move it, or make it smaller"
             )));
         }
-        let image = options.convert(image);
-        self.upload(0, x, y, &image);
-        mipmaps.map_or(Ok(()), |mipmaps| {
-            lock(mipmaps)
-                .write((x, y), &image, |level, x, y, patch| self.upload(level, x, y, patch))
+        held::write(self, [x, y], options.convert(image))
+    }
+
+    /// Stores pixels as they are, at once, and brings the mipmaps up to date. They must fit.
+    pub(crate) fn store(&self, x: u32, y: u32, image: &Image) -> Result<()> {
+        self.upload(0, x, y, image);
+        self.ours("write to")?.1.map_or(Ok(()), |mipmaps| {
+            lock(mipmaps).write((x, y), image, |level, x, y, patch| self.upload(level, x, y, patch))
         })
     }
 
     /// Starts to read the pixels back, as they are stored after all that has been submitted: XNA's
     /// `GetData`. A host's texture cannot be read.
     pub fn read(&self) -> PendingImage {
+        held::release();
         PendingImage::start(self)
     }
 
-    /// Writes pixels as they are. They must fit.
-    pub(super) fn upload(&self, mip_level: u32, x: u32, y: u32, image: &Image) {
+    fn upload(&self, mip_level: u32, x: u32, y: u32, image: &Image) {
         // The lock is held throughout, so that no copy is made in between.
         let copies = self.copies();
         let to = wgpu::TexelCopyTextureInfo { mip_level, ..self.copy_at(x, y) };
@@ -241,6 +253,25 @@ impl Texture {
     #[inline]
     pub(crate) fn id(&self) -> u64 {
         self.0.id.get()
+    }
+
+    /// What a batch knows it by. A held write changes it, so that the batch notices the next draw.
+    #[inline]
+    pub(crate) fn version(&self) -> u64 {
+        self.0.version.load(Ordering::Relaxed)
+    }
+
+    /// Gives it a new version, which is also the present moment.
+    pub(super) fn mark_changed(&self) -> u64 {
+        let moment = registry::tick();
+        self.0.version.store(moment, Ordering::Relaxed);
+        moment
+    }
+
+    /// If it has mipmaps, and so keeps its pixels, a part of them and the options that store it alike.
+    pub(super) fn mipmapped_pixels(&self, area: Rect) -> Option<(Image, TextureOptions)> {
+        let (options, mipmaps) = self.ours("copy").ok()?;
+        Some((lock(mipmaps?).pixels(area).ok()?, TextureOptions { color_key: None, ..options }))
     }
 
     pub(crate) fn encoding(&self) -> Encoding {

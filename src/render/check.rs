@@ -2,7 +2,7 @@
 
 use super::pipelines::FixedState;
 use crate::base::{Error, Result};
-use crate::batch::{Material, Segment, SpriteBatch};
+use crate::batch::{Material, Segment};
 use crate::gpu::{BatchOptions, Gpu, TargetInfo, Texture};
 
 /// The most that the later steps can need room for.
@@ -12,19 +12,16 @@ pub(super) struct Counts {
     pub(super) textures: usize,
 }
 
-pub(super) fn batches<'a>(
+pub(super) fn segments<'a>(
     gpu: &Gpu,
-    batches: impl Iterator<Item = &'a SpriteBatch>,
+    segments: impl Iterator<Item = Segment<'a>>,
     target: &TargetInfo,
 ) -> Result<Counts> {
     target.check(gpu)?;
     let mut counts = Counts::default();
-    for batch in batches {
-        batch.check()?;
-        for each in batch.segments() {
-            counts.textures += segment(gpu, &each, target)?;
-            counts.quads += each.instances.len();
-        }
+    for each in segments {
+        counts.textures += segment(gpu, &each, target)?;
+        counts.quads += each.instances.len();
     }
     Ok(counts)
 }

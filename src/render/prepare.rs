@@ -8,7 +8,7 @@ use super::state::BeginState;
 use super::upload::Instances;
 use super::{Prepared, Renderer, check, cull, cut, pooling};
 use crate::base::Result;
-use crate::batch::SpriteBatch;
+use crate::batch::Segment;
 use crate::gpu::TargetInfo;
 use crate::quad::{Order, Run};
 use std::ops::Range;
@@ -26,15 +26,14 @@ pub(super) struct Steps {
 pub(super) fn prepare<'a>(
     renderer: &mut Renderer,
     encoder: &mut wgpu::CommandEncoder,
-    batches: impl Iterator<Item = &'a SpriteBatch> + Clone,
+    segments: impl Iterator<Item = Segment<'a>> + Clone,
     target: &TargetInfo,
     prepared: &mut Prepared,
 ) -> Result<()> {
     let Renderer { gpu, pool, pipelines, bind_groups, staging, steps, .. } = renderer;
     let Steps { bindings, order, visible, runs } = steps;
-    let segments = batches.clone().flat_map(SpriteBatch::segments);
 
-    let most = check::batches(gpu, batches, target)?;
+    let most = check::segments(gpu, segments.clone(), target)?;
     let is_pooling = pooling::fill(gpu, pool, segments.clone());
 
     let Prepared { commands, stats, instances, uniforms, table, .. } = prepared;

@@ -7,9 +7,9 @@ use super::staging::Staging;
 use super::state::least_shader;
 use super::{Prepared, RendererUsage, Stats, check};
 use crate::base::{Color, Result};
-use crate::batch::SpriteBatch;
+use crate::batch::{Segment, SpriteBatch};
 use crate::gpu::shader::Texels;
-use crate::gpu::{BatchOptions, Effect, Gpu, Pool, RenderTarget, TargetInfo, registry};
+use crate::gpu::{BatchOptions, Effect, Gpu, Pool, RenderTarget, TargetInfo, held, registry};
 use crate::quad::Shader;
 
 /// Draws batches, in a host's render pass or into a [`RenderTarget`].
@@ -61,13 +61,26 @@ impl Renderer {
         target: &TargetInfo,
         prepared: &mut Prepared,
     ) -> Result<()> {
+        let batches = batches.into_iter();
+        batches.clone().try_for_each(SpriteBatch::check).inspect_err(|_| prepared.clear())?;
+        held::release();
+        self.prepare_segments(encoder, batches.flat_map(SpriteBatch::segments), target, prepared)
+    }
+
+    pub(crate) fn prepare_segments<'a>(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        segments: impl Iterator<Item = Segment<'a>> + Clone,
+        target: &TargetInfo,
+        prepared: &mut Prepared,
+    ) -> Result<()> {
         self.sweep();
         if prepared.gpu.as_ref() != Some(&self.gpu) {
             *prepared = Prepared { gpu: Some(self.gpu.clone()), ..Prepared::new() };
         }
         prepared.clear();
         prepared.target = Some(*target);
-        prepare::prepare(self, encoder, batches.into_iter(), target, prepared)
+        prepare::prepare(self, encoder, segments, target, prepared)
             .inspect(|()| self.gpu.expect_submit())
             .inspect_err(|_| prepared.clear())
     }

@@ -59,7 +59,8 @@ pub(super) fn place(
     // The viewport is folded into the matrix, so that it may reach outside the target. All this is
     // done in doubles, in which a far camera's large numbers cancel without a trace.
     let shift = DMat4::from_translation(DVec3::new(viewport.x.into(), viewport.y.into(), 0.0));
-    let mut matrix = shift * options.transform.as_dmat4();
+    let scale = DMat4::from_scale(options.window_scale.as_dvec2().extend(1.0));
+    let mut matrix = shift * scale * options.transform.as_dmat4();
     let has_depth_in_place = matrix.z_axis.xyw() != DVec3::ZERO;
     let has_perspective =
         matrix.x_axis.w != 0.0 || matrix.y_axis.w != 0.0 || matrix.w_axis.w <= 0.0;

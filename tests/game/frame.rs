@@ -254,3 +254,22 @@ fn a_window_that_has_lost_its_picture_is_drawn_once_though_draws_are_suppressed(
     });
     assert_eq!(draws, [false, false, true, false, true, false]);
 }
+
+#[test]
+fn a_far_world_looks_the_same_under_any_window_scale() {
+    let resolution = VirtualResolution::new(32, 18, ScaleMode::Fit);
+    let mut run = probe(small().resolution(resolution));
+    run.resize(137, 77, 1.0).unwrap();
+    let tile =
+        Texture::from_image(run.context().gpu(), &support::pattern(9, 9, 0), TextureOptions::new());
+    let tile = tile.unwrap();
+    let [near, far] = [0.0, 999_983.0].map(|place| {
+        let (tile, camera) = (tile.clone(), Affine2::from_translation(Vec2::splat(3.0 - place)));
+        top_row(&mut run, move |frame| {
+            frame.begin(BatchOptions::new().transform(camera)).draw(&tile, Vec2::splat(place));
+            Ok(())
+        });
+        run.image().unwrap()
+    });
+    support::assert_same(&far, &near, 3);
+}

@@ -9,6 +9,7 @@ mod input_order;
 mod timing;
 #[cfg(target_os = "linux")]
 mod wayland;
+mod writes;
 #[cfg(target_os = "linux")]
 mod x11;
 

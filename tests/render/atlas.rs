@@ -49,8 +49,4 @@ fn any_layout_is_survived() {
     }
     let mut atlas = Atlas::new(&gpu());
     assert_error(atlas.add(&pattern(Image::MAX_SIDE, 1, 0)), &["16384x1", "limit"]);
-    assert_error(
-        atlas.add_with(&pattern(2, 2, 0), TextureOptions::new().mipmaps(true)),
-        &["no mipmaps"],
-    );
 }

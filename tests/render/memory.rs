@@ -115,3 +115,27 @@ fn dropped_targets_are_freed() {
     assert!(usage.kept < 50_000, "{usage:?}");
     assert_eq!(at(&output.read().wait().unwrap(), 0, 0), Color::RED);
 }
+
+#[test]
+#[cfg(feature = "wgpu-31")]
+fn memory_stays_level_in_a_program_that_writes_and_never_draws() {
+    let (gpu, _, _, white) = setup();
+    let image = Image::new(512, 512, Color::RED).unwrap();
+    let video = Texture::from_image(&gpu, &image, TextureOptions::new()).unwrap();
+    let many =
+        |sprites: &mut Sprites<'_>| (0..20_000).for_each(|_| sprites.draw(&white, Vec2::ZERO));
+    let retained = Retained::new(&gpu, SortMode::Deferred, many).unwrap();
+    let updates: [&dyn Fn(); 3] =
+        [&|| video.write(0, 0, &image).unwrap(), &|| retained.rewrite(0, many).unwrap(), &|| {
+            drop(
+                Atlas::with_options(&gpu, AtlasOptions::new().page_size(512))
+                    .add(&pattern(1, 1, 0)),
+            )
+        }];
+    for update in updates {
+        for _ in 0..150 {
+            update();
+            assert!(soak::usage::device_bytes(&gpu) < 100 << 20);
+        }
+    }
+}

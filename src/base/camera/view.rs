@@ -1,7 +1,7 @@
 //! The camera: which part of the world the screen shows.
 
 use crate::base::Bounds;
-use glam::{Affine2, Vec2};
+use glam::{Affine2, BVec2, Vec2};
 use std::time::Duration;
 
 /// Looks at a point of the world, with a zoom and a rotation.
@@ -24,6 +24,10 @@ pub struct Camera {
     zoom: f32,
     rotation: f32,
     pixel_snap: bool,
+    /// The position in whole screen pixels, which is what a snapping camera shows.
+    snapped: Vec2,
+    /// How many whole screen pixels it is behind what it follows.
+    lag: Vec2,
 }
 
 impl Camera {
@@ -41,6 +45,8 @@ impl Camera {
             zoom: 1.0,
             rotation: 0.0,
             pixel_snap: false,
+            snapped: (screen_size / 2.0).round(),
+            lag: Vec2::ZERO,
         }
     }
 
@@ -62,7 +68,7 @@ impl Camera {
     /// Puts this point of the world in the middle of the screen.
     pub fn set_position(&mut self, position: Vec2) {
         if position.is_finite() {
-            self.position = position;
+            self.change(|camera| camera.position = position);
         }
     }
 
@@ -75,7 +81,7 @@ impl Camera {
     /// [`MIN_ZOOM`](Self::MIN_ZOOM) and [`MAX_ZOOM`](Self::MAX_ZOOM).
     pub fn set_zoom(&mut self, zoom: f32) {
         if zoom.is_finite() {
-            self.zoom = zoom.clamp(Self::MIN_ZOOM, Self::MAX_ZOOM);
+            self.change(|camera| camera.zoom = zoom.clamp(Self::MIN_ZOOM, Self::MAX_ZOOM));
         }
     }
 
@@ -96,7 +102,7 @@ impl Camera {
     /// same rotation looks upright.
     pub fn set_rotation(&mut self, radians: f32) {
         if radians.is_finite() {
-            self.rotation = radians;
+            self.change(|camera| camera.rotation = radians);
         }
     }
 
@@ -120,10 +126,25 @@ impl Camera {
 
     /// Eases towards `target`, covering half the remaining way in each `half_life`, whatever the
     /// frame rate. A half-life of zero jumps there.
+    ///
+    /// A [snapping](Self::set_pixel_snap) camera takes its steps when the target does, so a
+    /// [snapped](Self::snap) target that moves steadily stands still on the screen.
     pub fn follow(&mut self, target: Vec2, half_life: Duration, elapsed: Duration) {
         let left =
             if half_life.is_zero() { 0.0 } else { (-elapsed.div_duration_f32(half_life)).exp2() };
-        self.set_position(self.position.lerp(target, 1.0 - left));
+        let (before, shown) = (self.position, self.snapped);
+        self.set_position(before.lerp(target, 1.0 - left));
+        let (lag, travel) = (self.turn(target - self.position), self.turn(self.position - before));
+        // A steady lag that is near a half must not be rounded now up and now down.
+        let lag =
+            Vec2::select((lag - self.lag).abs().cmplt(Vec2::splat(0.75)), self.lag, lag.round());
+        let step = self.turn(target).round() - lag - shown;
+        // A step against the camera's own way waits until the target has made up for it.
+        let snapped = shown + Vec2::select((step * travel).cmpgt(Vec2::ZERO), step, Vec2::ZERO);
+        // Towards a target too far off for floats to count pixels, it moves as it would alone.
+        if snapped.abs_diff_eq(self.turn(self.position), 2.0) && lag.is_finite() {
+            (self.snapped, self.lag) = (snapped, lag);
+        }
     }
 
     /// Moves as little as it must to show nothing outside `level`. On an axis where the level is
@@ -143,6 +164,11 @@ impl Camera {
             (low, high) = (low + 1.0 / self.zoom, high - 1.0 / self.zoom);
         }
         self.set_position(Vec2::select(low.cmple(high), self.position.max(low).min(high), centred));
+        let shown = self.unturn(self.snapped);
+        // `follow` may show a pixel beyond the nearest, which must not be outside either.
+        let mut is_outside = shown.cmplt(low) | shown.cmpgt(high);
+        is_outside |= BVec2::splat(is_outside.any() && self.rotation != 0.0);
+        self.snapped = Vec2::select(is_outside, self.turn(self.position).round(), self.snapped);
     }
 
     /// From the world to the screen, for a batch's transform.
@@ -167,6 +193,14 @@ impl Camera {
         Bounds::around(corners.map(|corner| self.screen_to_world(corner)))
     }
 
+    /// Makes a change, and rounds the position anew on each axis of the screen where it has moved.
+    fn change(&mut self, change: impl FnOnce(&mut Self)) {
+        let before = self.turn(self.position);
+        change(self);
+        let after = self.turn(self.position);
+        self.snapped = Vec2::select(after.cmpeq(before), self.snapped, after.round());
+    }
+
     /// Where the position is on the screen.
     fn middle(&self) -> Vec2 {
         let middle = self.screen_size / 2.0;
@@ -175,8 +209,7 @@ impl Camera {
 
     fn translation(&self) -> Vec2 {
         // Rounded apart from the middle, so that `snap` of the position cancels it exactly.
-        let position = self.turn(self.position);
-        self.middle() - if self.pixel_snap { position.round() } else { position }
+        self.middle() - if self.pixel_snap { self.snapped } else { self.turn(self.position) }
     }
 
     fn turn(&self, world: Vec2) -> Vec2 {

@@ -3,7 +3,7 @@
 use super::{Blend, DepthStencil, Sampler};
 use crate::base::Rect;
 use crate::quad::SortMode;
-use glam::{Affine2, Mat4, Vec4};
+use glam::{Affine2, Mat4, Vec2, Vec4};
 
 /// Which quads are dropped, by their winding on screen. An ordinary sprite is clockwise, and one
 /// negative scale makes it counter-clockwise.
@@ -56,6 +56,8 @@ impl From<Affine2> for BatchTransform {
 #[must_use]
 pub struct BatchOptions {
     pub(crate) transform: Mat4,
+    /// Follows the transform. It is kept apart, since their product would round a far camera.
+    pub(crate) window_scale: Vec2,
     pub(crate) sort: SortMode,
     pub(crate) blend: Blend,
     pub(crate) sampler: Sampler,
@@ -80,6 +82,7 @@ impl BatchOptions {
     pub const fn new() -> Self {
         Self {
             transform: Mat4::IDENTITY,
+            window_scale: Vec2::ONE,
             sort: SortMode::Deferred,
             blend: Blend::ALPHA_BLEND,
             sampler: Sampler::LINEAR_CLAMP,

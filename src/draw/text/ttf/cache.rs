@@ -79,7 +79,7 @@ impl GlyphCache {
     fn insert(&mut self, key: Key, raster: Option<Raster>) -> Option<Entry> {
         let entry = raster.and_then(|Raster { image, offset, size, own_colors }| {
             let (page, source) = self.place(&image)?;
-            self.pages[page].texture.write(source.x as u32, source.y as u32, &image).ok()?;
+            self.pages[page].texture.store(source.x as u32, source.y as u32, &image).ok()?;
             Some(Entry { source, offset, size, own_colors, page })
         });
         if let Some(entry) = entry {
