@@ -34,7 +34,8 @@ fn sb_filter(exact: vec2f) -> vec4f {
     }
     if SB_MIPMAPPED {
         let is_whole = all(abs(s.limits.xy) <= vec2f(0.5)) && all(abs(s.limits.zw) >= s.own.zw - 0.5);
-        if !has_window && (is_whole || sb_globals.last_level == 0.0) {
+        let sampler_can = is_whole && !(SB_ANISOTROPIC && sb_is_on(SB_ALL_CLAMP_TO_SOURCE));
+        if !has_window && (sampler_can || sb_globals.last_level == 0.0) {
             let uv = (s.own.xy + texel) / s.own.zw;
             return textureSampleGrad(sb_texture, sb_sampler, uv, s.dx / s.own.zw, s.dy / s.own.zw) * fade;
         }

@@ -31,20 +31,29 @@ impl Gpu {
         what: Arguments<'_>,
         create: impl FnOnce(&wgpu::Device) -> T,
     ) -> Result<T> {
-        // A browser answers only later, so there the device's own handler must get the error.
+        self.catch(wgpu::ErrorFilter::OutOfMemory, || create(self.device())).map_err(|_| {
+            let message = format!(
+                "there is not enough video memory for {what}: drop some textures, or use smaller ones"
+            );
+            Error::new(ErrorKind::Device, message)
+        })
+    }
+
+    /// Keeps an error of this kind, which `work` may raise, from the device's own handler.
+    pub(crate) fn catch<T>(
+        &self,
+        kind: wgpu::ErrorFilter,
+        work: impl FnOnce() -> T,
+    ) -> Result<T, wgpu::Error> {
+        // A browser answers only later, so there the handler must get it.
         if cfg!(target_arch = "wasm32") {
-            return Ok(create(self.device()));
+            return Ok(work());
         }
-        let scope = self.device().push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-        let created = create(self.device());
+        let scope = self.device().push_error_scope(kind);
+        let result = work();
         match std::pin::pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(Some(_)) => Err(Error::new(
-                ErrorKind::Device,
-                format!(
-                    "there is not enough video memory for {what}: drop some textures, or use smaller ones"
-                ),
-            )),
-            _ => Ok(created),
+            Poll::Ready(Some(error)) => Err(error),
+            _ => Ok(result),
         }
     }
 

@@ -163,13 +163,14 @@ impl TargetInfo {
     pub(crate) fn check(&self, gpu: &Gpu) -> Result<()> {
         let Self { format, samples, rect, viewport, .. } = *self;
         let features = gpu.device().features();
-        // With this feature the adapter decides, and a device cannot be asked what it said.
+        // With this feature the adapter decides, which shows only when a pipeline is made.
         let extended = features.contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
         let refuse = |reason: String| Err(Error::invalid(format!("TargetInfo: {reason}")));
         for format in [Some(format), self.depth_stencil].into_iter().flatten() {
             let support = format.guaranteed_format_features(features);
             if !features.contains(format.required_features())
-                || !support.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+                || !(extended
+                    || support.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT))
             {
                 return refuse(format!(
                     "this device cannot draw into {format:?}: give the pass's own format"
@@ -184,7 +185,8 @@ impl TargetInfo {
             }
         }
         if !format.has_color_aspect()
-            || !format.guaranteed_format_features(features).flags.contains(Flags::BLENDABLE)
+            || !(extended
+                || format.guaranteed_format_features(features).flags.contains(Flags::BLENDABLE))
         {
             return refuse(format!(
                 "{format:?} cannot be blended: draw into a format such as Rgba8Unorm or Rgba16Float"

@@ -111,10 +111,10 @@ impl<'a> CommandList<'a> {
         if changed(&mut self.set.globals, &globals) {
             self.bind_uniforms(group::GLOBALS, bytemuck::bytes_of(&globals))?;
         }
-        if changed(&mut self.set.texture, &(id, state.sampler)) {
+        if changed(&mut self.set.texture, &(id, state.device_sampler)) {
             let layout = self.pipelines.texture_layout(texels);
             let (group, is_new) =
-                self.bind_groups.get(self.gpu, layout, *binding, state.sampler, table)?;
+                self.bind_groups.get(self.gpu, layout, *binding, state.device_sampler, table)?;
             self.stats.bind_groups_created += usize::from(is_new);
             self.commands.push(Command::Textures(group::TEXTURES, group));
         }

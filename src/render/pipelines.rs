@@ -1,6 +1,6 @@
 //! Pipelines, compiled when first needed.
 
-use crate::base::{Color, Result};
+use crate::base::{Color, Error, Result};
 use crate::gpu::shader::{self, Output, Slot, Texels, Variant};
 use crate::gpu::{
     BatchOptions, Blend, ColorSpace, Cull, DepthStencil, Gpu, Program, Sampler, TargetInfo,
@@ -120,9 +120,20 @@ impl Pipelines {
             return Ok(pipeline.clone());
         }
         self.effects.extend(effect.map(|program| (program.id.get(), Arc::downgrade(program))));
+        // What an adapter can do beyond the guarantees is known only by trying.
+        let gpu = self.gpu.clone();
+        let mut compile = |program| {
+            gpu.catch(wgpu::ErrorFilter::Validation, || self.compile(key, program)).map_err(|error| {
+                let PipelineKey { format, samples, .. } = key;
+                Error::invalid(format!(
+                    "this device cannot draw sprites into {format:?} with {samples} samples: give the \
+                     pass's own format and count, or draw into Rgba16Float ({error})"
+                ))
+            })
+        };
         let pipeline = match effect {
-            Some(program) => with_stack_for(&program.source, || self.compile(key, Some(program)))?,
-            None => self.compile(key, None),
+            Some(program) => with_stack_for(&program.source, || compile(Some(program)))??,
+            None => compile(None)?,
         };
         self.pipelines.insert(key, pipeline.clone());
         Ok(pipeline)

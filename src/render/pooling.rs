@@ -31,7 +31,7 @@ pub(super) fn fill<'a>(
     is_needed
 }
 
-/// The hardware repeats only a whole texture, and its anisotropic filter reaches past any limits.
+/// The hardware repeats only a whole texture, and the anisotropic filter needs its gradients.
 pub(super) fn can_read_pool(sampler: Sampler) -> bool {
     !sampler.repeats() && sampler.filter != Filter::Anisotropic
 }

@@ -15,6 +15,9 @@ pub(super) struct BeginState {
     pub(super) globals: Globals,
     pub(super) fixed: FixedState,
     pub(super) sampler: Sampler,
+    /// The device's anisotropic filter reaches past a source, so unless that is wanted, the shader
+    /// builds it from the linear one.
+    pub(super) device_sampler: Sampler,
     pub(super) scissor: Rect,
     pub(super) stencil_reference: Option<u8>,
     pub(super) least_shader: Shader,
@@ -40,6 +43,12 @@ impl BeginState {
             globals,
             fixed,
             sampler: options.sampler,
+            device_sampler: match options.sampler.filter {
+                Filter::Anisotropic if !options.samples_as_xna => {
+                    Sampler { filter: Filter::Linear, ..options.sampler }
+                }
+                _ => options.sampler,
+            },
             scissor,
             stencil_reference: tests.uses_stencil().then_some(options.depth_stencil.reference),
             least_shader: least_shader(options),

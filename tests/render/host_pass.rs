@@ -206,3 +206,26 @@ fn what_should_cross_threads_can() {
     shared::<(SpriteBatch, Sprites<'_>, Retained, Renderer, Prepared, Error, Image)>();
     shared::<(Animation, AnimationPlayer, Sheet)>();
 }
+
+#[test]
+fn a_format_that_only_the_adapter_can_blend_takes_sprites() {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
+    let required_features = wgpu::Features::TEXTURE_FORMAT_16BIT_NORM
+        | wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES;
+    let descriptor = wgpu::DeviceDescriptor { required_features, ..Default::default() };
+    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
+    let gpu = Gpu::new(&device, &queue);
+    let (mut renderer, mut batch) = (Renderer::new(&gpu), SpriteBatch::new());
+    batch.begin(POINT).draw(&Texture::from_rgba(&gpu, 1, 1, &[255; 4]).unwrap(), Vec2::ZERO);
+    let mut prepare = |format| {
+        let (mut encoder, mut prepared) =
+            (device.create_command_encoder(&Default::default()), Prepared::new());
+        let result =
+            renderer.prepare(&mut encoder, [&batch], &TargetInfo::new(format, 8, 8), &mut prepared);
+        result.map(|()| prepared.stats().sprites())
+    };
+    assert_error(prepare(Rgba8Uint), &["Rgba8Uint", "cannot draw"]);
+    assert_eq!(prepare(Rgba16Unorm).unwrap(), 1);
+}
