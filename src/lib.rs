@@ -87,6 +87,7 @@ mod manual {
         animation: "animation.md",
         architecture: "architecture.md",
         camera: "camera.md",
+        drawables: "drawables.md",
         drawing: "drawing.md",
         effects: "effects.md",
         embedding: "embedding.md",

@@ -1,4 +1,4 @@
-//! The fifth step, after the sort: cutting the quads into runs by their texture, shader and material.
+//! The fifth step: cutting the quads into runs by their texture, shader and material.
 
 use super::pooling::can_read_pool;
 use super::state::{BeginState, texels_of};

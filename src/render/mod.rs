@@ -11,6 +11,7 @@ mod pooling;
 mod prepare;
 mod prepared;
 mod renderer;
+mod sort;
 mod staging;
 mod state;
 mod stats;

@@ -6,7 +6,7 @@ use super::draw_calls::DrawCalls;
 use super::staging::Uploader;
 use super::state::BeginState;
 use super::upload::Instances;
-use super::{Prepared, Renderer, check, cull, cut, pooling};
+use super::{Prepared, Renderer, check, cull, cut, pooling, sort};
 use crate::base::Result;
 use crate::batch::Segment;
 use crate::gpu::TargetInfo;
@@ -57,7 +57,7 @@ pub(super) fn prepare<'a>(
         }
         let first_row = bindings.choose(segment.textures.iter().map(Some), &state, pool, table);
         cull::cull(segment.instances, &state.view, order);
-        segment.options.sort.sort(segment.instances, segment.feet, order);
+        sort::sort(&segment, order);
         cut::segment(&segment, order, bindings, &state.view, runs);
         for run in &*runs {
             let uploaded = instances.upload(&mut uploader, &segment, order, run, first_row)?;

@@ -8,7 +8,8 @@ use crate::quad::{LineSegment, Quad};
 use glam::Vec2;
 use stroke::{Piece, Stroke};
 
-/// A white rectangle, circle or line, with edges that are smooth at any zoom.
+/// A white rectangle, circle or line, with edges that are smooth at any zoom. An upright rectangle
+/// with square corners ends between pixels instead, so that two which touch show no line.
 ///
 /// [`Sprites::draw`](crate::Sprites::draw) takes it with a bare [`Color`](crate::Color), which
 /// leaves it where its own coordinates say, or with a [`Sprite`], which moves, turns, scales and

@@ -73,12 +73,13 @@ pub struct BatchOptions {
 
 impl BatchOptions {
     /// Call order, premultiplied alpha blending and linear filtering. It differs from
-    /// [`xna`](Self::xna) in three ways, each the cure for a well-known trap:
+    /// [`xna`](Self::xna) in four ways, each the cure for a well-known trap:
     ///
     /// - Nothing is culled, so a negative scale mirrors.
     /// - With no depth test, depth is only a sort key, and any number draws.
     /// - A clamping sampler stays inside the source rectangle, so that neighbouring frames do not
-    ///   bleed in (at mip level 0).
+    ///   bleed in.
+    /// - The point filter shows each texel once, even on a half pixel.
     pub const fn new() -> Self {
         Self {
             transform: Mat4::IDENTITY,
@@ -96,7 +97,7 @@ impl BatchOptions {
         }
     }
 
-    /// XNA's defaults, to the pixel: mirrored quads are culled, a depth outside 0..=1 is not drawn,
+    /// XNA's defaults: mirrored quads are culled, a depth outside 0..=1 is not drawn,
     /// and filtering reads past the source rectangle.
     pub const fn xna() -> Self {
         Self { cull: Cull::CounterClockwise, clip_depth: true, samples_as_xna: true, ..Self::new() }
