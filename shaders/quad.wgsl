@@ -81,6 +81,12 @@ fn sb_point(instance: sb_Instance, corner: vec2f) -> vec2f {
     return (position_size.xy - sb_globals.origin) + turned;
 }
 
+// An edge that is up to this far past a pixel's centre still takes that pixel. It is what the
+// rasteriser's rounding, and sb_project's, come to for a picture's edge.
+fn sb_tie() -> f32 {
+    return select(1.0 / 512.0, 1.5 / 128.0, SB_POINT && sb_is_on(SB_AVOID_TIES));
+}
+
 // The point in clip space. All four corners of a bad quad go to one place, so that none of it is drawn.
 fn sb_project(instance: sb_Instance, point: vec2f) -> vec4f {
     let depth = select(0u, instance.origin_angle_depth.w, sb_is_on(SB_DEPTH_PLACES));

@@ -95,9 +95,8 @@ fn sample_sprite(uv: vec2f) -> vec4f {
 }
 
 fn sb_is_clipped(f: sb_Fragment) -> bool {
-    // Worked out from the pixel, the point is the same in every quad, so the edge is straight. The
-    // nudge settles a tie as the rasteriser does at a quad's edge.
-    let pixel = f.position.xy + 1.0 / 128.0;
+    // Worked out from the pixel, the point is the same in every quad, so the edge is straight.
+    let pixel = f.position.xy + sb_tie();
     let from_pixel = sb_globals.to_point.xy * pixel.x + sb_globals.to_point.zw * pixel.y + sb_globals.to_point_shift;
     let point = select(f.point, from_pixel, sb_is_on(SB_FLAT));
     return any(point < f.clip.xy) || any(point >= f.clip.zw);

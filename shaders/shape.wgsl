@@ -42,7 +42,7 @@ fn sb_box(instance: sb_Instance, corner: vec2f) -> sb_Shape {
     let is_level = max(slant.y, slant.z) < 0.01;
     let is_upright = is_level || max(slant.x, slant.w) < 0.01;
     if sb_is_on(SB_FLAT) && is_upright && radius_outline.x == 0.0 && all(abs(far - near) > vec2f(0.99)) {
-        let snapped = (ceil(vec4f(near, far) - (0.5 + 1.0 / 128.0)) - near.xyxy) / (far - near).xyxy;
+        let snapped = (ceil(vec4f(near, far) - (0.5 + sb_tie())) - near.xyxy) / (far - near).xyxy;
         span = select(snapped.yxwz, snapped, is_level);
         reach = vec2f(0.0);
     }

@@ -24,13 +24,13 @@ thread_local! {
 
 /// Stores pixels in a texture, now or when their turn comes.
 pub(super) fn write(texture: &Texture, [x, y]: [u32; 2], image: Cow<'_, Image>) -> Result<()> {
-    HELD.with_borrow_mut(|held| {
-        let Some(writes) = held else { return texture.store(x, y, &image) };
-        let (moment, texture, image) =
-            (texture.mark_changed(), texture.clone(), image.into_owned());
-        writes.push_back(Write { moment, texture, corner: [x, y], image });
-        Ok(())
-    })
+    if HELD.with_borrow(Option::is_none) {
+        return texture.store(x, y, &image);
+    }
+    let (moment, texture, image) = (texture.mark_changed(), texture.clone(), image.into_owned());
+    let write = Write { moment, texture, corner: [x, y], image };
+    HELD.with_borrow_mut(|held| held.get_or_insert_default().push_back(write));
+    Ok(())
 }
 
 /// Lets every write go, for what must see them at once.

@@ -16,8 +16,8 @@ pub(super) struct Writer<'a> {
     usage: wgpu::BufferUsages,
     stride: usize,
     written: usize,
-    /// No more items than this are written.
-    most: usize,
+    /// About how many items will be written, or 0 if that is not known.
+    expected: usize,
     /// With the items that it stands for.
     open: Option<(OpenChunk, Range<usize>)>,
     per_buffer: usize,
@@ -28,9 +28,9 @@ impl<'a> Writer<'a> {
         stream: &'a mut Stream,
         usage: wgpu::BufferUsages,
         stride: usize,
-        most: usize,
+        expected: usize,
     ) -> Self {
-        Self { stream, usage, stride, written: 0, most, open: None, per_buffer: 1 }
+        Self { stream, usage, stride, written: 0, expected, open: None, per_buffer: 1 }
     }
 
     /// Appends items, which `fill` writes some at a time. Returns where they are in the stream.
@@ -44,7 +44,7 @@ impl<'a> Writer<'a> {
         while !items.is_empty() {
             let (mut chunk, room) = match self.open.take() {
                 Some(open) => open,
-                None => self.open_chunk(uploader)?,
+                None => self.open_chunk(uploader, items.len())?,
             };
             let count = items.len().min(room.end - self.written);
             let start = (self.written - room.start) * self.stride;
@@ -68,19 +68,39 @@ impl<'a> Writer<'a> {
         self.written * self.stride
     }
 
-    fn open_chunk(&mut self, uploader: &Uploader<'_>) -> Result<(OpenChunk, Range<usize>)> {
+    /// Opens a chunk, and makes room on the device for it and for the next `items`.
+    fn open_chunk(
+        &mut self,
+        uploader: &mut Uploader<'_>,
+        items: usize,
+    ) -> Result<(OpenChunk, Range<usize>)> {
         self.per_buffer = uploader.gpu.max_buffer_bytes()? / self.stride;
-        let (buffer, offset) = (self.written / self.per_buffer, self.written % self.per_buffer);
-        let end = self.per_buffer.min(self.most - buffer * self.per_buffer);
-        let has =
-            self.stream.buffers.get(buffer).map_or(0, |old| old.size() as usize / self.stride);
-        if has < end {
-            // An outgrown buffer is dropped and not destroyed, because a recorded pass may use it.
-            let bytes = end.max(2 * has).min(self.per_buffer) * self.stride;
-            self.stream.buffers.truncate(buffer);
-            self.stream.buffers.push(uploader.gpu.create_buffer(bytes, self.usage)?);
+        let (number, offset) = (self.written / self.per_buffer, self.written % self.per_buffer);
+        // With nothing to go by, chunks double.
+        let likely = self.expected.checked_sub(self.written).unwrap_or(self.written);
+        let (chunk, count) =
+            uploader.open(self.stride, likely.max(items).min(self.per_buffer - offset))?;
+
+        let needed = (offset + count.max(items)).min(self.per_buffer);
+        let old = self.stream.buffers.get(number);
+        let has = old.map_or(0, |old| old.size() as usize / self.stride);
+        if has < needed {
+            let bytes = needed.max(2 * has).min(self.per_buffer) * self.stride;
+            let new =
+                uploader.gpu.create_buffer(bytes, self.usage | wgpu::BufferUsages::COPY_SRC)?;
+            if let Some(old) = old.filter(|_| offset > 0) {
+                uploader.encoder.copy_buffer_to_buffer(
+                    old,
+                    0,
+                    &new,
+                    0,
+                    (offset * self.stride) as u64,
+                );
+            }
+            // The outgrown one is dropped and not destroyed, because a recorded pass may use it.
+            self.stream.buffers.truncate(number);
+            self.stream.buffers.push(new);
         }
-        let (chunk, count) = uploader.open(self.stride, end - offset)?;
         Ok((chunk, self.written..self.written + count))
     }
 

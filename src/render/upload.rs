@@ -20,12 +20,21 @@ pub(super) struct Instances<'a> {
 }
 
 impl<'a> Instances<'a> {
-    /// No more than `most` will be uploaded.
-    pub(super) fn new(streams: &'a mut [Stream; STRIDES.len()], most: usize) -> Self {
-        let mut strides = STRIDES.map(Shader::stride).into_iter();
-        let usage = wgpu::BufferUsages::VERTEX;
-        let writer = |stream| Writer::new(stream, usage, strides.next().unwrap_or_default(), most);
-        Self { writers: streams.each_mut().map(writer) }
+    /// Nearly all of the `quads` are expected to be plain.
+    pub(super) fn new(
+        [plain, extras, windows]: &'a mut [Stream; STRIDES.len()],
+        quads: usize,
+    ) -> Self {
+        let writer = |stream, shader: Shader, expected| {
+            Writer::new(stream, wgpu::BufferUsages::VERTEX, shader.stride(), expected)
+        };
+        Self {
+            writers: [
+                writer(plain, STRIDES[0], quads),
+                writer(extras, STRIDES[1], 0),
+                writer(windows, STRIDES[2], 0),
+            ],
+        }
     }
 
     /// Returns where the run lies in the stream of its stride. The segment's textures start at

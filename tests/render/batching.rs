@@ -107,6 +107,23 @@ fn many_sprites_do_not_pay_for_the_shader_of_one_shape_or_clip() {
 }
 
 #[test]
+fn buffers_grow_in_the_middle_of_a_prepare_without_losing_a_quad() {
+    let (white, mut batch) = (solid(Color::WHITE), SpriteBatch::new());
+    for i in 0..3000 {
+        let row = Rect::new(0, i / 60, 60, 1);
+        batch
+            .begin(POINT)
+            .clipped(row, |sprites| sprites.draw(&white, Rect::new(i % 60, 0, 1, 50)));
+    }
+    let target = RenderTarget::new(&gpu(), 60, 50).unwrap();
+    let stats = Renderer::new(&gpu()).draw([&batch], &target, None).unwrap();
+    assert_eq!(
+        (stats.draw_calls(), count(&target.read().wait().unwrap(), Color::WHITE)),
+        (1, 3000)
+    );
+}
+
+#[test]
 fn what_is_off_the_target_is_neither_uploaded_nor_drawn() {
     let colors = colors(3);
     for sort in [SortMode::Deferred, SortMode::DepthThenFoot] {

@@ -53,14 +53,15 @@ fn the_point_filter_gives_straight_rows_and_columns_of_even_widths() {
 fn things_that_touch_leave_no_line_and_do_not_overlap() {
     let white = blank(4, 4);
     let samplers = pick(&[Sampler::POINT_CLAMP, Sampler::LINEAR_CLAMP, Sampler::SHARP_CLAMP]);
-    let case = (samplers, scale(), offset(), pick(&[4.0, 5.5, 1.0]), 0..4);
+    let case = (samplers, scale(), offset(), pick(&[4.0, 5.5, 1.0]), 0..8);
     check(200, case, |(sampler, scale, offset, side, kind)| {
         let glass = Color::WHITE * 0.5;
         let drawn = picture([160, 160], zoomed(sampler, scale, offset), |sprites| {
             for i in 0..36 {
                 let cell = Bounds::new((i % 6) as f32 * side, (i / 6) as f32 * side, side, side);
                 let all = Sprite::dest(Rect::new(-i, -1, 99, 99 + i)).tint(glass);
-                match kind {
+                // Past 3, the kinds are mixed.
+                match if kind < 4 { kind } else { (kind + i + i / 6) % 4 } {
                     0 => sprites.draw(&white, Sprite::dest(cell).tint(glass)),
                     1 => sprites.draw(&Shape::rect(cell), glass),
                     2 => sprites.draw(&Tiled::new(&white), Sprite::dest(cell).tint(glass)),
