@@ -36,7 +36,7 @@ impl Game for Watcher {
     }
 
     fn draw(&mut self, frame: &mut Frame, _: GameTime) -> GameResult {
-        // The white page must not show through.
+        // The white element must not show through.
         frame.clear(Color::new(200, 40, 20, 200));
         let (window, updates) = (frame.context().window(), std::mem::take(&mut self.updates));
         let paused = self
@@ -54,7 +54,9 @@ impl Game for Watcher {
 
 pub fn start() -> spritebatch::Result<()> {
     let body = web_sys::window().and_then(|window| window.document()?.body()).expect("a page");
-    body.set_inner_html(r#"<div id="game" style="width: 300px; height: 200px"></div>"#);
+    body.set_inner_html(
+        r#"<div id="game" style="width: 300px; height: 200px; background: white"></div>"#,
+    );
     run(GameOptions::new("Checks").size(50, 50).element("game"), |context| {
         let (gpu, scenes) = (context.gpu().clone(), HASH.with(|hash| hash == "#scenes"));
         if scenes {
