@@ -41,7 +41,8 @@ impl Table {
             let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
             let (height, format) = (lines.next_power_of_two(), wgpu::TextureFormat::Rgba16Uint);
             let descriptor = compat::texture_descriptor(TABLE_WIDTH, height, format, usage);
-            match gpu.create_texture(&descriptor) {
+            match gpu.check_size(TABLE_WIDTH, height).and_then(|()| gpu.create_texture(&descriptor))
+            {
                 Ok(texture) => self.view = Some(texture.create_view(&Default::default())),
                 // Without the pool, the same pixels take more draw calls.
                 Err(_) => self.room = 0,
