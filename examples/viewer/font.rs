@@ -111,8 +111,7 @@ impl Game for Specimen {
 
     fn draw(&mut self, frame: &mut Frame, _: GameTime) -> GameResult {
         self.frames_left = self.frames_left.map(|left| left.saturating_sub(1));
-        let density = frame.context().window().scale_factor();
-        let font = self.font.with_size(self.font.size() * self.zoom).with_display_scale(density);
+        let font = self.font.with_size(self.font.size() * self.zoom);
         let layout = font.layout(Text::new(&self.text).wrap(frame.size().x - 2.0 * MARGIN));
         frame.clear(if self.dark { Color::rgb(40, 44, 56) } else { Color::rgb(150, 156, 168) });
 

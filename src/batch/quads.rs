@@ -5,6 +5,7 @@ use super::{Drawable, SpriteBatch};
 use crate::base::{Bounds, Rect, Sprite};
 use crate::gpu::{Address, BatchOptions, Blend, Effect, Region, Texture};
 use crate::quad::{Instance, LineSegment, Quad, Shader, SortMode};
+use glam::DMat4;
 
 /// Where a [`Drawable`] writes itself: as other drawables, or quad by quad.
 ///
@@ -127,6 +128,14 @@ impl<'a> Quads<'a> {
     #[inline(always)]
     pub fn options(&self) -> &BatchOptions {
         &self.batch.open.options
+    }
+
+    /// From the batch's coordinates to the viewport's pixels: the transform of the `begin`, and then
+    /// the scale of a `Game`'s window. It is for a drawable whose detail depends on its size on the
+    /// target. In a [`Retained`](crate::Retained) it is the identity.
+    pub fn to_pixels(&self) -> DMat4 {
+        let BatchOptions { transform, window_scale, .. } = self.options();
+        DMat4::from_scale(window_scale.as_dvec2().extend(1.0)) * transform.as_dmat4()
     }
 
     #[inline(always)]

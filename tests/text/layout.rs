@@ -55,6 +55,50 @@ fn a_long_word_is_broken_and_every_line_keeps_a_character() {
 }
 
 #[test]
+fn a_soft_hyphen_shows_only_where_a_line_breaks_at_it() {
+    let font = Font::builtin(&gpu()).unwrap();
+    let draw = |text: Text<'_>| picture([64, 40], POINT, |s| s.draw_text(&font, text, Vec2::ZERO));
+    let room = font.measure("a bb-").x;
+    for (soft, wrap, plain) in [
+        ("a bb\u{ad}cc", 64.0, "a bbcc"),
+        ("a bb\u{ad}cc", room, "a bb-\ncc"),
+        ("a bb\u{ad}ccc", room - 1.0, "a\nbb-\nccc"),
+        ("a bb\u{ad} cc", room, "a bb\ncc"),
+    ] {
+        let soft = Text::new(soft).wrap(wrap);
+        assert_eq!(font.measure(&soft), font.measure(plain), "{plain}");
+        assert_same_ink(&draw(soft), &draw(plain.into()));
+    }
+}
+
+#[test]
+fn a_font_with_a_picture_for_the_soft_hyphen_hides_it_in_a_wrapped_word() {
+    let page = upload(&Image::new(4, 4, Color::WHITE).unwrap());
+    let glyphs = ['x', '-', '\u{ad}'].map(|character| Glyph::new(character, page.rect()));
+    let font = Font::from_glyphs(&page, glyphs, FontMetrics::new(4.0)).unwrap();
+    let measure = |wrap| font.measure(Text::new("xx\u{ad}xx").wrap(wrap));
+    // Without wrapping it is drawn, as in XNA.
+    assert_eq!(
+        [f32::INFINITY, 99.0, 12.0].map(measure),
+        [vec2(20.0, 4.0), vec2(16.0, 4.0), vec2(12.0, 8.0)]
+    );
+}
+
+#[test]
+fn an_anchored_text_is_sharp_and_in_the_same_place_in_any_units() {
+    let font = Font::builtin(&gpu()).unwrap();
+    let draw = |unit: f32, options: BatchOptions| {
+        let options = options.transform(Affine2::from_scale(Vec2::splat(1.0 / unit)));
+        let label = Sprite::at(vec2(32.0, 24.0) * unit).anchor(vec2(0.49, 1.0));
+        let text = Text::new("Goblin\nI").align(Align::Center);
+        picture([64, 32], options, |s| s.draw_text(&font.with_size(10.0 * unit), text, label))
+    };
+    for unit in [1.0, 0.25, 0.04, 0.002] {
+        assert_same(&draw(unit, BatchOptions::new()), &draw(1.0, POINT), 2);
+    }
+}
+
+#[test]
 fn japanese_breaks_anywhere_but_before_a_full_stop() {
     assert_eq!(shape_of(wrapped("日本語の文。次", 5)), ["####", "###."]);
 }

@@ -6,4 +6,8 @@ mod layout;
 mod samples;
 #[cfg(feature = "ttf")]
 mod ttf;
+#[cfg(feature = "ttf")]
+mod ttf_lines;
+#[cfg(feature = "ttf")]
+mod ttf_scales;
 mod xna;

@@ -5,18 +5,18 @@ use spritebatch::*;
 use support::files::fonts::*;
 use support::*;
 
-const SMOOTH: BatchOptions = BatchOptions::new();
+pub const SMOOTH: BatchOptions = BatchOptions::new();
 
-fn font(sources: &[Source]) -> Font {
+pub fn font(sources: &[Source]) -> Font {
     let fonts = sources.iter().map(|&source| Font::from_ttf(&gpu(), &file(source)).unwrap());
     fonts.reduce(|font, next| font.with_fallback(&next).unwrap()).unwrap().with_size(24.0)
 }
 
-fn draw<'a>(font: &Font, text: impl Into<Text<'a>>) -> Image {
+pub fn draw<'a>(font: &Font, text: impl Into<Text<'a>>) -> Image {
     picture([240, 120], SMOOTH, |sprites| sprites.draw_text(font, text, vec2(4.0, 4.0)))
 }
 
-fn only(image: &Image, channel: usize) -> Rect {
+pub fn only(image: &Image, channel: usize) -> Rect {
     extent(image, |color| {
         color.a > 0
             && color.to_array()[channel] == color.a
@@ -141,21 +141,6 @@ fn wrapping_keeps_to_the_width_in_any_script() {
 }
 
 #[test]
-fn text_is_sharp_at_its_display_scale_wherever_it_is_put() {
-    let sans = font(&[SANS]).with_size(16.0);
-    for scale in [1.0, 1.5, 2.0, 3.0] {
-        let (dense, large) = (sans.with_display_scale(scale), sans.with_size(16.0 * scale));
-        assert_eq!(dense.measure("Sharp"), sans.measure("Sharp"));
-        let expected =
-            picture([200, 90], POINT, |sprites| sprites.draw_text(&large, "Sharp", Vec2::ZERO));
-        let centred = Sprite::at(vec2(30.3, 15.0)).origin(dense.measure("Sharp") / 2.0);
-        let zoom = SMOOTH.transform(Affine2::from_scale(Vec2::splat(scale)));
-        let image = picture([200, 90], zoom, |sprites| sprites.draw_text(&dense, "Sharp", centred));
-        assert_same_ink(&crop(&image, ink(&image)), &crop(&expected, ink(&expected)));
-    }
-}
-
-#[test]
 fn recorded_glyphs_survive_the_cache_turning_over() {
     let font = font(&[CJK, SANS]);
     let (alone, kept) = (draw(&font, "A"), font.layout("A"));
@@ -192,7 +177,7 @@ fn tweening_the_size_keeps_memory_bounded() {
             assert!(area(&flush([200, 400], &mut batch)) > size * size / 10.0);
         }
     }
-    assert_eq!(most, 32 << 20);
+    assert!(most <= 8 << 20, "{most}");
 }
 
 #[test]

@@ -65,10 +65,10 @@ impl<'a> Text<'a> {
     }
 
     /// Breaks lines so that none is wider than this, in unscaled text pixels: between words where
-    /// it can, and inside a word that is too long. Every line keeps at least one character. NaN and
-    /// infinity mean no wrapping.
+    /// it can, and inside a word that is too long. A break at a soft hyphen (U+00AD) shows a hyphen.
+    /// Every line keeps at least one character. NaN, infinity and `f32::MAX` mean no wrapping.
     pub fn wrap(mut self, width: f32) -> Self {
-        self.wrap = (width < f32::INFINITY).then_some(width.max(0.0));
+        self.wrap = (width < f32::MAX).then_some(width.max(0.0));
         self
     }
 
@@ -91,6 +91,10 @@ impl<'a> Text<'a> {
             *next += paragraph.len() + 1;
             Some((start, paragraph))
         })
+    }
+
+    pub(super) fn is_too_long(&self) -> bool {
+        self.string.len() > Self::MAX_LEN
     }
 
     pub(super) fn color_at(&self, byte: usize) -> Color {

@@ -1,39 +1,61 @@
-//! From placed glyphs to quads.
+//! Drawing text, at once or from a kept layout.
 
-use super::block::{Block, Paint, Purpose, Stretch};
+use super::bitmap::{Block, Purpose};
+use super::font::Face;
+use super::lines::Lines;
+#[cfg(feature = "ttf")]
+use super::ttf::ShapedText;
 use super::{Font, Text};
-use crate::base::{Color, Placement, Rect, Sprite};
+use crate::base::Sprite;
 use crate::batch::{Drawable, Quads, Sprites};
-use crate::quad::Quad;
 use glam::Vec2;
 
 /// Text that [`Font::layout`] has laid out. [`Sprites::draw`] draws it as
-/// [`draw_text`](Sprites::draw_text) would, but with no look-up or shaping.
+/// [`draw_text`](Sprites::draw_text) would, but with no shaping or wrapping.
 ///
-/// It keeps its glyphs' textures alive, so it stays right after its font is dropped or the font's
-/// cache has moved on.
-#[derive(Clone, Default)]
-pub struct TextLayout(Block);
+/// It keeps its font alive. That of a TTF holds no pictures, so it is sharp at every scale.
+#[derive(Clone)]
+pub struct TextLayout(pub(super) Layout);
+
+#[derive(Clone)]
+pub(super) enum Layout {
+    Bitmap(Block),
+    #[cfg(feature = "ttf")]
+    Ttf(ShapedText),
+    /// With its length in bytes.
+    TooLong(usize),
+}
 
 impl TextLayout {
-    pub(super) fn new(block: &Block) -> Self {
-        Self(block.clone())
-    }
-
     /// The size of its box, as [`Font::measure`] gives it.
     pub fn size(&self) -> Vec2 {
-        self.0.size
+        self.lines().map_or(Vec2::ZERO, |lines| lines.size)
     }
 
     /// The number of lines, after wrapping.
     pub fn line_count(&self) -> usize {
-        self.0.lines.len()
+        self.lines().map_or(0, Lines::len)
+    }
+
+    fn lines(&self) -> Option<&Lines> {
+        match &self.0 {
+            Layout::Bitmap(block) => Some(&block.lines),
+            #[cfg(feature = "ttf")]
+            Layout::Ttf(shaped) => Some(&shaped.lines),
+            Layout::TooLong(_) => None,
+        }
+    }
+}
+
+impl Default for TextLayout {
+    fn default() -> Self {
+        Self(Layout::Bitmap(Block::default()))
     }
 }
 
 impl std::fmt::Debug for TextLayout {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "TextLayout({} glyphs in {})", self.0.glyphs.len(), self.0.size)
+        write!(f, "TextLayout({} lines in {})", self.line_count(), self.size())
     }
 }
 
@@ -48,56 +70,27 @@ impl Sprites<'_> {
         text: impl Into<Text<'t>>,
         sprite: impl Into<Sprite>,
     ) {
-        let sprite = sprite.into();
-        font.with_block(&text.into(), Purpose::Draw, |block| self.draw(block, sprite));
+        let (text, sprite) = (text.into(), sprite.into());
+        match &font.face {
+            Face::Bitmap(face) if !text.is_too_long() => {
+                face.with_block(&text, font.size, Purpose::Draw, |block| self.draw(block, sprite));
+            }
+            _ => self.draw(&font.layout(text), sprite),
+        }
     }
 }
 
 impl Drawable for TextLayout {
     #[inline]
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
-        self.0.record(quads, sprite);
-    }
-}
-
-impl Drawable for Block {
-    fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
-        if let Some(length) = self.too_long {
-            return quads.refuse(format!(
+        match &self.0 {
+            Layout::Bitmap(block) => block.record(quads, sprite),
+            #[cfg(feature = "ttf")]
+            Layout::Ttf(shaped) => shaped.record(quads, sprite),
+            Layout::TooLong(length) => quads.refuse(format!(
                 "a text of {length} bytes is above the limit of {}: draw only the part that is in view",
                 Text::MAX_LEN
-            ));
+            )),
         }
-        let mut placement = sprite.placement(self.size, Vec2::ZERO);
-        let Placement { position, origin, scale, rotation, .. } = placement;
-        if sprite.get_anchor().is_some() && self.display_scale.is_none() {
-            // A centred bitmap text of odd width would have every texel between two pixels.
-            placement.origin = origin.round();
-        }
-        if let Some(density) = self.display_scale
-            && (scale, rotation) == (Vec2::ONE, 0.0)
-        {
-            // Hinted glyphs are only sharp on whole pixels, which a centred text is seldom on.
-            placement.origin = position - ((position - origin) * density).round() / density;
-        }
-        let (mut start, tint) = (0, placement.tint);
-        for Stretch { page, paint, end } in &self.stretches {
-            placement.tint = paint.under(tint);
-            let glyphs = self.glyphs[start..*end].iter().map(|glyph| {
-                let [x, y, width, height] = glyph.source.map(i32::from);
-                Quad::part(&placement, glyph.position, glyph.size, Rect::new(x, y, width, height))
-            });
-            quads.extend(page, glyphs);
-            start = *end;
-        }
-    }
-}
-
-impl Paint {
-    fn under(self, tint: Color) -> Color {
-        let color = self.color * tint;
-        // A glowing tint has more colour than alpha, and may have no alpha at all.
-        let strength = color.r.max(color.g).max(color.b).max(color.a);
-        if self.own_colors { Color::new(strength, strength, strength, color.a) } else { color }
     }
 }

@@ -1,12 +1,11 @@
 //! The one font type.
 
-use super::bitmap::BitmapFace;
-use super::block::{Block, Purpose};
+use super::bitmap::{BitmapFace, Purpose};
+use super::draw::Layout;
 #[cfg(feature = "ttf")]
-use super::ttf::TtfFace;
+use super::ttf::{ShapedText, TtfFace};
 use super::{Text, TextLayout};
 use glam::Vec2;
-use std::cell::Cell;
 use std::sync::Arc;
 
 /// A font of any kind at one size: built in, BMFont, TTF or XNA's metrics. It is a cheap handle.
@@ -38,14 +37,6 @@ pub(super) enum Face {
     Ttf(Arc<TtfFace>),
 }
 
-/// A thread keeps no memory for a longer text, since nothing could give it back.
-const MAX_SCRATCH_LEN: usize = 128 << 10;
-
-thread_local! {
-    /// For text that is not kept, so that drawing it every frame allocates nothing.
-    static SCRATCH: Cell<Block> = Cell::default();
-}
-
 impl Font {
     /// The largest size, in pixels.
     pub const MAX_SIZE: f32 = 65_536.0;
@@ -67,14 +58,17 @@ impl Font {
         Self { size, ..self.clone() }
     }
 
-    /// How many physical pixels each unit of the text is expected to cover.
+    /// What [`with_display_scale`](Self::with_display_scale) set, or 1.
     pub fn display_scale(&self) -> f32 {
         self.display_scale
     }
 
-    /// The same font for a batch that magnifies by `scale`, as for a HiDPI display or a virtual
-    /// resolution. A TTF is rasterised that much larger, so it stays sharp; no measurement changes,
-    /// and no bitmap font does. The scale is kept between 1/64 and 1024, and NaN is ignored.
+    /// The same font for a [`Retained`](crate::Retained) that will be drawn with `scale` pixels to
+    /// a unit. A TTF is rasterised that much larger there, so it stays sharp.
+    ///
+    /// A `begin` that has a transform or a window's scale knows better, and ignores it. No
+    /// measurement changes, and no bitmap font does. The scale is kept between 1/64 and 1024, and
+    /// NaN is ignored.
     #[must_use]
     pub fn with_display_scale(&self, scale: f32) -> Self {
         let display_scale =
@@ -125,39 +119,30 @@ impl Font {
     /// The width is where the pen ends on the widest line, or the wrap width if lines are aligned
     /// to its middle or right. Ink may overhang the box, as an italic does. `""` is (0, 0).
     pub fn measure<'a>(&self, text: impl Into<Text<'a>>) -> Vec2 {
-        self.with_block(&text.into(), Purpose::Measure, |block| block.size)
+        let text = text.into();
+        match &self.face {
+            _ if text.is_too_long() => Vec2::ZERO,
+            Face::Bitmap(face) => {
+                face.with_block(&text, self.size, Purpose::Measure, |block| block.lines.size)
+            }
+            #[cfg(feature = "ttf")]
+            Face::Ttf(_) => self.layout(text).size(),
+        }
     }
 
     /// Lays the text out once, to be drawn any number of times.
     pub fn layout<'a>(&self, text: impl Into<Text<'a>>) -> TextLayout {
-        self.with_block(&text.into(), Purpose::Draw, TextLayout::new)
-    }
-
-    pub(super) fn with_block<T>(
-        &self,
-        text: &Text<'_>,
-        purpose: Purpose,
-        read: impl FnOnce(&Block) -> T,
-    ) -> T {
-        let length = text.as_str().len();
-        if length > Text::MAX_LEN {
-            return read(&Block { too_long: Some(length), ..Block::default() });
-        }
-        let mut block = SCRATCH.try_with(Cell::take).unwrap_or_default();
-        match &self.face {
-            Face::Bitmap(face) => face.lay_out(text, self.size / face.size, purpose, &mut block),
+        let text = text.into();
+        TextLayout(match &self.face {
+            _ if text.is_too_long() => Layout::TooLong(text.as_str().len()),
+            Face::Bitmap(face) => {
+                Layout::Bitmap(face.with_block(&text, self.size, Purpose::Draw, Clone::clone))
+            }
             #[cfg(feature = "ttf")]
             Face::Ttf(face) => {
-                face.lay_out(text, self.size, self.display_scale, purpose, &mut block)
+                Layout::Ttf(ShapedText::new(face, &text, self.size, self.display_scale))
             }
-        }
-        let result = read(&block);
-        if length <= MAX_SCRATCH_LEN {
-            block.clear();
-            // This fails only while the thread is ending, when there is nothing to keep the memory for.
-            SCRATCH.try_with(|scratch| scratch.set(block)).ok();
-        }
-        result
+        })
     }
 }
 

@@ -1,11 +1,11 @@
-//! Fonts and text. Each kind of font turns a `Text` into the same `Block` of placed glyphs, which
-//! is then measured, drawn or kept, so the three cannot disagree.
+//! Fonts and text. Each kind of font lays a `Text` out in one way, whether it is then measured, drawn
+//! or kept, so the three cannot disagree.
 
 mod bitmap;
-mod block;
 mod content;
 mod draw;
 mod font;
+mod lines;
 #[cfg(feature = "ttf")]
 mod ttf;
 
@@ -16,6 +16,14 @@ pub use font::Font;
 
 /// Tab stops are this many spaces apart.
 const TAB_SPACES: u16 = 4;
+
+/// A place where a word may be broken. It shows only there, as a hyphen.
+const SOFT_HYPHEN: char = '\u{ad}';
+
+/// Whether it may run past the end of a wrapped line, and is dropped there.
+fn hangs(character: char) -> bool {
+    matches!(character, ' ' | '\t' | '\r' | '\u{3000}')
+}
 
 /// Whether the bytes start as a TrueType or OpenType file does, compressed or not.
 #[cfg(any(feature = "bmfont", feature = "ttf"))]

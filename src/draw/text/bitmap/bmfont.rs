@@ -66,7 +66,7 @@ impl BmFont {
     /// them. On one line it is the width that [`Font::measure`] gives.
     pub fn advance(&self, text: &str) -> f32 {
         let face = BitmapFace::blank(self);
-        text.split('\n').map(|line| face.width(line)).sum()
+        text.split('\n').map(|line| face.width(line, false)).sum()
     }
 }
 

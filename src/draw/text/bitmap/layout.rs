@@ -1,108 +1,155 @@
 //! Moving the pen, and breaking lines.
 
-use super::{BitmapFace, Cell};
-use crate::draw::text::block::{Block, Paint, Purpose};
-use crate::draw::text::{TAB_SPACES, Text};
+use super::{BitmapFace, Block, Cell};
+use crate::draw::text::{SOFT_HYPHEN, TAB_SPACES, Text, hangs};
 use glam::vec2;
 use std::iter::Peekable;
 
-#[derive(Default)]
+/// A thread keeps no memory for a longer text, since nothing could give it back.
+const MAX_SCRATCH_LEN: usize = 128 << 10;
+
+thread_local! {
+    /// For text that is not kept, so that drawing it every frame allocates nothing.
+    static SCRATCH: std::cell::Cell<Block> = Default::default();
+}
+
+/// Whether the glyphs are wanted, or only the size.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::draw::text) enum Purpose {
+    Measure,
+    Draw,
+}
+
+#[derive(Clone, Copy, Default)]
 struct Pen {
     x: f32,
     previous: Option<char>,
+    /// XNA does not wrap, so its rules do not hold for the soft hyphens of a text that does.
+    wraps: bool,
 }
 
 impl BitmapFace {
-    /// Lays `text` out into an empty block, `scale` times the font's own size.
-    pub(in crate::draw::text) fn lay_out(
+    /// Lays `text` out at `size`, for `read` to look at.
+    pub(in crate::draw::text) fn with_block<T>(
         &self,
         text: &Text<'_>,
-        scale: f32,
+        size: f32,
         purpose: Purpose,
-        block: &mut Block,
-    ) {
+        read: impl FnOnce(&Block) -> T,
+    ) -> T {
+        let mut block = SCRATCH.try_with(std::cell::Cell::take).unwrap_or_default();
+        self.lay_out(text, size / self.size, purpose, &mut block);
+        let result = read(&block);
+        if text.as_str().len() <= MAX_SCRATCH_LEN {
+            block.clear();
+            // This fails only while the thread is ending, when there is nothing to keep the memory for.
+            SCRATCH.try_with(|scratch| scratch.set(block)).ok();
+        }
+        result
+    }
+
+    fn lay_out(&self, text: &Text<'_>, scale: f32, purpose: Purpose, block: &mut Block) {
         for (offset, paragraph) in text.paragraphs() {
-            let mut add = |start: usize, line: &str| {
-                self.add_line(text, offset + start, line, scale, purpose, block);
+            let mut add = |start: usize, line: &str, hyphen| {
+                self.add_line(text, (offset + start, line), hyphen, scale, purpose, block);
             };
             let Some(wrap) = text.wrap else {
-                add(0, paragraph);
+                add(0, paragraph, None);
                 continue;
             };
             let mut breaks = unicode_linebreak::linebreaks(paragraph).map(|(at, _)| at).peekable();
             let mut start = 0;
             loop {
                 let fits = |x| x * scale <= wrap;
-                let end = self.line_end(paragraph, start, &mut breaks, fits);
+                let (end, hyphen) = self.line_end(paragraph, start, &mut breaks, fits);
                 let line = &paragraph[start..end];
                 // Spaces that no break follows stay if they fit, so that a caret moves past them.
-                let whole = end == paragraph.len() && fits(self.width(line));
-                add(start, if whole { line } else { line.trim_end_matches(hangs) });
+                let whole = end == paragraph.len() && fits(self.width(line, true));
+                add(start, if whole { line } else { line.trim_end_matches(hangs) }, hyphen);
                 start = end;
                 if start == paragraph.len() {
                     break;
                 }
             }
         }
-        block.align(text, scale.min(1.0));
+        block.grain = scale.min(1.0);
+        block.align();
     }
 
-    pub(super) fn width(&self, line: &str) -> f32 {
-        let mut pen = Pen::default();
+    pub(super) fn width(&self, line: &str, wraps: bool) -> f32 {
+        let mut pen = Pen { wraps, ..Pen::default() };
         for character in line.chars() {
             self.step(&mut pen, character);
         }
         pen.x
     }
 
+    /// Adds the line that is at `offset` in `text`, with `hyphen` after it.
     fn add_line(
         &self,
         text: &Text<'_>,
-        offset: usize,
-        line: &str,
+        (offset, line): (usize, &str),
+        hyphen: Option<char>,
         scale: f32,
         purpose: Purpose,
         block: &mut Block,
     ) {
         let top = block.lines.len() as f32 * self.line_height;
-        let (mut pen, mut height) = (Pen::default(), self.line_height);
-        for (at, character) in line.char_indices() {
-            let Some((cell, x)) = self.step(&mut pen, character) else { continue };
-            height = height.max(cell.height);
-            if purpose == Purpose::Draw && !cell.source.is_empty() {
-                let position = (vec2(x, top) + cell.offset) * scale;
-                let paint = Paint { color: text.color_at(offset + at), own_colors: false };
-                block.push(&self.pages[cell.page], cell.source, position, cell.size * scale, paint);
-            }
-        }
-        block.end_line(pen.x * scale, false);
-        block.size.y = (top + height) * scale;
+        let mut pen = Pen { wraps: text.wrap.is_some(), ..Pen::default() };
+        let mut height = self.line_height;
+        line.char_indices().chain(hyphen.map(|hyphen| (line.len() - 1, hyphen))).for_each(
+            |(at, character)| {
+                let Some((cell, x)) = self.step(&mut pen, character) else { return };
+                height = height.max(cell.height);
+                if purpose == Purpose::Draw && !cell.source.is_empty() {
+                    let position = (vec2(x, top) + cell.offset) * scale;
+                    let (page, color) = (&self.pages[cell.page], text.color_at(offset + at));
+                    block.push(page, cell.source, position, cell.size * scale, color);
+                }
+            },
+        );
+        block.lines.push(text, block.glyphs.len(), pen.x * scale, false);
+        block.lines.size.y = (top + height) * scale;
     }
 
-    /// Where the line that begins at `start` must end. `breaks` are the places that Unicode allows.
+    /// Where the line that begins at `start` must end, and the hyphen that it then needs. `breaks`
+    /// are the places that Unicode allows.
     fn line_end(
         &self,
         paragraph: &str,
         start: usize,
         breaks: &mut Peekable<impl Iterator<Item = usize>>,
         fits: impl Fn(f32) -> bool,
-    ) -> usize {
-        let (mut pen, mut last_break, mut has_ink) = (Pen::default(), None, false);
+    ) -> (usize, Option<char>) {
+        let mut pen = Pen { wraps: true, ..Pen::default() };
+        let (mut last_break, mut has_ink, mut after_soft_hyphen) = (None, false, false);
         for (at, character) in paragraph[start..].char_indices() {
             let at = start + at;
             while let Some(allowed) = breaks.next_if(|&allowed| allowed <= at) {
                 // A break after nothing but an indent would leave an empty line.
-                last_break = Some(allowed).filter(|_| has_ink);
+                if has_ink && !after_soft_hyphen {
+                    last_break = Some((allowed, None));
+                }
             }
+            // These are not taken from `breaks`, since the next line may need one that did not fit.
+            if after_soft_hyphen && has_ink && !hangs(character) {
+                let hyphen = ['-', '\u{2010}'].into_iter().find(|&hyphen| self.has_glyph(hyphen));
+                let mut ended = pen;
+                hyphen.and_then(|hyphen| self.step(&mut ended, hyphen));
+                if fits(ended.x) {
+                    last_break = Some((at, hyphen));
+                }
+            }
+            after_soft_hyphen = character == SOFT_HYPHEN;
             if self.step(&mut pen, character).is_none() || hangs(character) {
                 continue;
             }
             if has_ink && !fits(pen.x) {
-                return last_break.unwrap_or(at);
+                return last_break.unwrap_or((at, None));
             }
             has_ink = true;
         }
-        paragraph.len()
+        (paragraph.len(), None)
     }
 
     /// Moves the pen over a character. Returns its glyph and the pen's x where that is drawn.
@@ -110,6 +157,8 @@ impl BitmapFace {
     fn step(&self, pen: &mut Pen, character: char) -> Option<(Cell, f32)> {
         let cell = match (character, self.get(character)) {
             ('\r', _) => return None,
+            // A font of Latin-1 has a picture for it.
+            (SOFT_HYPHEN, _) if self.supplies_blanks || pen.wraps => return None,
             // Some exporters give the tab a glyph with no advance.
             ('\t', cell) if self.supplies_blanks && cell.is_none_or(|cell| cell.advance <= 0.0) => {
                 let stop = (self.space() * f32::from(TAB_SPACES)).max(1.0);
@@ -138,13 +187,8 @@ impl BitmapFace {
     }
 }
 
-/// Whether it may run past the end of a wrapped line, and is dropped there.
-fn hangs(character: char) -> bool {
-    matches!(character, ' ' | '\t' | '\r' | '\u{3000}')
-}
-
-/// Soft hyphens, joiners, direction marks, variation selectors and the byte order mark.
+/// Joiners, direction marks, variation selectors and the byte order mark.
 fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+    matches!(character, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
         | '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
 }

@@ -1,12 +1,15 @@
 //! Fonts whose glyphs are ready-made pictures. All of them are laid out by XNA's rules, of which
 //! BMFont's are the case with no spacing and no left bearing.
 
+mod block;
 #[cfg(feature = "bmfont")]
 mod bmfont;
 mod builtin;
 mod layout;
 mod xna;
 
+pub(super) use block::Block;
+pub(super) use layout::Purpose;
 pub use xna::{FontMetrics, Glyph};
 
 use super::font::{Face, Font};

@@ -3,10 +3,14 @@
 mod cache;
 mod face;
 mod file;
+mod grid;
+mod paragraph;
 mod raster;
+mod shaped;
 mod shaper;
 
 pub(super) use face::TtfFace;
+pub(super) use shaped::ShapedText;
 
 use super::font::{Face, Font};
 use crate::base::{Error, Result};

@@ -5,7 +5,7 @@ use crate::base::{Color, Image};
 use glam::{Vec2, vec2};
 use swash::scale::image::{Content, Image as Rendered};
 use swash::scale::{Render, ScaleContext, Source, StrikeWith};
-use swash::zeno::{Placement, Vector};
+use swash::zeno::{Placement, Transform, Vector};
 use swash::{CacheKey, FontRef};
 
 /// The longest side of a glyph's picture. With its border it fits the smallest texture limit.
@@ -34,20 +34,22 @@ impl Rasteriser {
         Self { context: ScaleContext::new(), keys: files.iter().map(|_| CacheKey::new()).collect() }
     }
 
-    /// Glyph `id` of `files[file]` at `size` pixels to the em, moved right by a fraction of a pixel.
-    /// A blank or broken glyph is `None`.
+    /// Glyph `id` of `files[file]` at `em` pixels to the em, across and down, moved right by a
+    /// fraction of a pixel. A blank or broken glyph is `None`.
     pub(super) fn glyph(
         &mut self,
         files: &[FontFile],
         file: usize,
         id: u16,
-        size: f32,
+        em: Vec2,
         fraction: f32,
     ) -> Option<Raster> {
         let (key, file) = (self.keys[file], &files[file]);
         let font = FontRef { key, ..FontRef::from_index(&file.bytes, file.index as usize)? };
         let (source, largest) = self.choose(file, font, id)?;
-        let made_at = size.min(largest);
+        // Hinting works on heights. A picture is stretched by its quad, and an outline before it is filled.
+        let widening = if matches!(source, Source::ColorBitmap(_)) { 1.0 } else { em.x / em.y };
+        let made_at = em.y.min(largest / widening.max(1.0));
         let mut scaler = self
             .context
             .builder(font)
@@ -60,15 +62,16 @@ impl Rasteriser {
             Source::ColorOutline(_) => scaler.scale_color_outline(id),
             _ => scaler.scale_outline(id),
         };
-        let extent =
-            hinted.map_or(0.0, |outline| outline.bounds().width().max(outline.bounds().height()));
+        let bounds = hinted.map(|outline| outline.bounds());
+        let extent = bounds.map_or(0.0, |bounds| bounds.height().max(bounds.width() * widening));
         if extent > MAX_SIDE + 2.0 {
             return None;
         }
         let mut render = Render::new(std::slice::from_ref(&source));
         render.offset(Vector::new(fraction, 0.0)).default_color([255; 4]);
+        render.transform((widening != 1.0).then(|| Transform::scale(widening, 1.0)));
         let rendered = render.render(&mut scaler, id)?;
-        let (image, stretch) = (bordered(&rendered)?, size / made_at);
+        let (image, stretch) = (bordered(&rendered)?, em / vec2(made_at * widening, made_at));
         let corner = vec2(rendered.placement.left as f32, -(rendered.placement.top as f32));
         Some(Raster {
             offset: (corner - 1.0) * stretch,

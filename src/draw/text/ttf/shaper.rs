@@ -1,34 +1,25 @@
-//! From characters to glyph ids in lines, with cosmic-text.
+//! From the characters of a word to glyph ids, with cosmic-text.
 
 use super::file::{FontFile, damaged};
-use crate::base::{Color, Result};
-use crate::draw::text::{TAB_SPACES, Text};
+use crate::base::Result;
 use cosmic_text::fontdb::{Database, FaceInfo, ID, Language, Source};
-use cosmic_text::{Align, Attrs, AttrsList, Family, FontSystem, Hinting, LayoutGlyph, LayoutLine};
-use cosmic_text::{ShapeLine, Shaping, Weight, Wrap};
-use unicode_linebreak::{BreakClass, break_property};
-
-/// Shaping is quadratic in a word's length, so a longer one is given a place to break.
-const MAX_WORD: usize = 256;
+use cosmic_text::{Attrs, AttrsList, Family, FeatureTag, FontFeatures, FontSystem};
+use cosmic_text::{ShapeGlyph, ShapeWord, Shaping, Weight};
+use unicode_bidi::Level;
+use unicode_normalization::char::decompose_canonical;
 
 pub(super) struct Shaper {
     system: FontSystem,
+    files: Vec<FontFile>,
     /// Of the files, in their order.
     ids: Vec<ID>,
 }
 
-/// A shaped paragraph. Its glyphs' `start`s are not offsets into the original text.
-pub(super) struct Paragraph {
-    pub(super) lines: Vec<LayoutLine>,
-    pub(super) right_to_left: bool,
-    colors: Vec<(usize, Color)>,
-}
-
-impl Paragraph {
-    pub(super) fn color_at(&self, start: usize) -> Color {
-        let started = self.colors.partition_point(|&(from, _)| from <= start);
-        self.colors[..started].last().map_or(Color::WHITE, |&(_, color)| color)
-    }
+/// Whether a font may draw several letters as one.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ligatures {
+    On,
+    Off,
 }
 
 impl Shaper {
@@ -53,9 +44,9 @@ impl Shaper {
         if ids.iter().any(|&id| system.get_font(id, Weight::NORMAL).is_none()) {
             return Err(damaged("its tables cannot be read"));
         }
-        let mut shaper = Self { system, ids };
+        let mut shaper = Self { system, files: files.to_vec(), ids };
         // Damage that would lose every line is better found now, while it can be an error.
-        shaper.shape(files, &Text::default(), (0, "Waffle, 10 AV"), 16.0);
+        shaper.shape("Waffle, 10 AV", Level::ltr(), Ligatures::On);
         Ok(shaper)
     }
 
@@ -64,65 +55,55 @@ impl Shaper {
         self.ids.iter().position(|&known| known == id).unwrap_or(0)
     }
 
-    /// Shapes the paragraph that is at `offset` in `text`.
+    /// The word's glyphs, in reading order and in ems. The time is quadratic in its length.
     pub(super) fn shape(
         &mut self,
-        files: &[FontFile],
-        text: &Text<'_>,
-        (offset, paragraph): (usize, &str),
-        size: f32,
-    ) -> Paragraph {
-        let mut clean = String::with_capacity(paragraph.len());
-        let mut attributes = AttrsList::new(&Attrs::new().family(Family::Name("0")));
-        let (mut colors, mut color, mut word) = (Vec::new(), Color::WHITE, 0);
-        for (at, character) in paragraph.char_indices().filter(|&(_, character)| character != '\r')
-        {
-            word = match break_property(character.into()) {
-                BreakClass::Space | BreakClass::Ideographic => 0,
-                _ => word + 1,
-            };
-            if word > MAX_WORD {
-                clean.push('\u{200b}');
-                word = 0;
+        word: &str,
+        level: Level,
+        ligatures: Ligatures,
+    ) -> Vec<ShapeGlyph> {
+        let mut features = FontFeatures::new();
+        if ligatures == Ligatures::Off {
+            for tag in [b"liga", b"clig", b"rlig", b"calt"] {
+                features.disable(FeatureTag::new(tag));
             }
-            let start = clean.len();
-            clean.push(match character {
-                '\t' => character,
-                // cosmic-text panics on a line with a paragraph separator in it.
-                '\u{85}' | '\u{2028}' | '\u{2029}' => ' ',
-                _ if character.is_control() => '\u{fffd}',
-                _ => character,
-            });
-            if text.color_at(offset + at) != color {
-                color = text.color_at(offset + at);
-                colors.push((start, color));
-            }
+        }
+        let family = self.first_file_for(word).to_string();
+        let plain = Attrs::new().family(Family::Name(&family)).font_features(features);
+        let mut attributes = AttrsList::new(&plain);
+        for (at, character) in word.char_indices() {
+            let end = at + character.len_utf8();
             // Text fonts have black and white emoji of their own, which would be found first.
-            if is_emoji(character, &paragraph[at + character.len_utf8()..])
+            if is_emoji(character, &word[end..])
                 && let Some(number) =
-                    files.iter().position(|file| file.has_color && file.has_glyph(character))
+                    self.files.iter().position(|file| file.has_color && file.has_glyph(character))
             {
-                let family = number.to_string();
                 attributes
-                    .add_span(start..clean.len(), &Attrs::new().family(Family::Name(&family)));
+                    .add_span(at..end, &Attrs::new().family(Family::Name(&number.to_string())));
             }
         }
-        let line =
-            ShapeLine::new(&mut self.system, &clean, &attributes, Shaping::Advanced, TAB_SPACES);
-        // Widths are summed in another order when wrapping, and a measured width must still fit.
-        let width = text.wrap.map(|width| width * (1.0 + 1e-5));
-        let wrap = if width.is_some() { Wrap::WordOrGlyph } else { Wrap::None };
-        let mut lines = line.layout(size, width, wrap, Some(Align::Left), None, Hinting::Disabled);
-        // Spaces that fit before a break are kept, and would push an aligned line off its mark.
-        let is_space = |glyph: &mut LayoutGlyph| {
-            matches!(clean.get(glyph.start..glyph.end), Some(" " | "\t" | "\u{3000}"))
+        let (system, whole) = (&mut self.system, 0..word.len());
+        let ShapeWord { mut glyphs, .. } =
+            ShapeWord::new(system, word, &attributes, whole, level, false, Shaping::Advanced);
+        // Each font's run of a word is in order from left to right.
+        if level.is_rtl() {
+            glyphs.reverse();
+        }
+        glyphs.sort_by_key(|glyph| glyph.start);
+        glyphs
+    }
+
+    /// The first file that has any of the word. cosmic-text would shape it with each one before that,
+    /// and is very slow once it has more than six in use.
+    fn first_file_for(&self, word: &str) -> usize {
+        let has_some = |file: &FontFile| {
+            word.chars().any(|character| {
+                let mut has_parts = true;
+                decompose_canonical(character, |part| has_parts &= file.has_glyph(part));
+                has_parts || file.has_glyph(character)
+            })
         };
-        for line in lines.iter_mut().rev().skip(1) {
-            while let Some(space) = line.glyphs.pop_if(is_space) {
-                line.w -= space.w;
-            }
-        }
-        Paragraph { lines, right_to_left: line.rtl, colors }
+        if self.files.len() == 1 { 0 } else { self.files.iter().position(has_some).unwrap_or(0) }
     }
 }
 
