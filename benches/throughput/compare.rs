@@ -7,8 +7,6 @@ use std::fmt::Write;
 use std::path::Path;
 use std::process::Command;
 
-/// Shared machines are noisy, so each program's best run counts.
-const ROUNDS: usize = 5;
 /// Two pictures agree if their channels differ by less than this on average. One against a blank
 /// or a shifted one differs by several times as much.
 const AGREEMENT: f64 = 1.0;
@@ -70,6 +68,11 @@ impl Program {
         }
     }
 
+    /// macroquad needs a display, so a folder may leave it out.
+    fn is_in(self, folder: &Path) -> bool {
+        matches!(self, Self::Ours(_) | Self::Floor) || folder.join("peer-macroquad").exists()
+    }
+
     /// With a path it saves its last frame. Without, macroquad's CPU figure leaves the driver out.
     fn run(self, folder: &Path, scene: &str, figure: &str, picture: Option<&Path>) -> Result<f64> {
         let mut command = Command::new(match self {
@@ -95,7 +98,7 @@ impl Program {
 }
 
 /// `folder` has the peers' programs, and gets the pictures and `chart.svg`.
-pub fn run(folder: &Path) -> Result<()> {
+pub fn run(folder: &Path, rounds: usize) -> Result<()> {
     check_pictures(folder)?;
     println!("| Work | Figure | Ours | Floor | Against | Theirs | Ratio |");
     println!("|---|---|--:|--:|---|--:|--:|");
@@ -107,8 +110,8 @@ pub fn run(folder: &Path) -> Result<()> {
             (against != Program::Floor && !scene.contains(" 1000 ")).then_some(Program::Floor),
         );
         let mut best = [f64::NAN; 3];
-        for _ in 0..ROUNDS {
-            for (best, program) in best.iter_mut().zip(&programs) {
+        for _ in 0..rounds {
+            for (best, program) in best.iter_mut().zip(&programs).filter(|(_, p)| p.is_in(folder)) {
                 *best = best.min(program.run(folder, scene, figure, None)?);
             }
         }
@@ -120,6 +123,10 @@ pub fn run(folder: &Path) -> Result<()> {
         let [our, their, floor] = best.map(|figure| figure / per);
         let floor = if floor.is_nan() { String::new() } else { format!("{floor:.2}") };
         let (name, ratio) = (against.name(), our / their);
+        if !against.is_in(folder) {
+            println!("| {work} | {unit} | {our:.2} | {floor} | {name} | not run | |");
+            continue;
+        }
         println!("| {work} | {unit} | {our:.2} | {floor} | {name} | {their:.2} | {ratio:.3} |");
         bars.extend((figure == "cpu_ms").then_some((work, name, our, their)));
     }
@@ -140,7 +147,7 @@ fn check_pictures(folder: &Path) -> Result<()> {
             Program::Macroquad,
             Program::MacroquadAtlas,
         ];
-        for other in others {
+        for other in others.into_iter().filter(|other| other.is_in(folder)) {
             let theirs = picture(other)?;
             let differences =
                 ours.as_rgba().iter().zip(theirs.as_rgba()).map(|(a, b)| f64::from(a.abs_diff(*b)));

@@ -36,6 +36,9 @@ struct Arguments {
     /// Runs beside the programs that scripts/compare built in this folder.
     #[arg(long, value_name = "FOLDER", conflicts_with = "scene")]
     peers: Option<PathBuf>,
+    /// Shared machines are noisy, so each program's best run of this many counts.
+    #[arg(long, default_value = "5", requires = "peers")]
+    rounds: std::num::NonZeroUsize,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -55,7 +58,7 @@ fn run(arguments: Arguments) -> Result<()> {
     let Arguments { scene, atlas, retained, shuffled, screenshot, only, peers, .. } = arguments;
     if let Some(folder) = peers {
         println!("Adapter: {}.\n", Bench::new()?.describe());
-        return compare::run(&folder);
+        return compare::run(&folder, arguments.rounds.get());
     }
     if scene.is_empty() {
         return table::print(&Bench::new()?, &only);

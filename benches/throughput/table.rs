@@ -69,12 +69,6 @@ fn cases() -> Result<Vec<Case>> {
 pub fn print(bench: &Bench, only: &str) -> Result<()> {
     let mut cases = cases()?;
     cases.retain(|case| case.name.contains(only));
-    let mut rows = Vec::new();
-    for (number, Case { name, frames, make }) in (1..).zip(&cases) {
-        eprint!("\r{:<70}", format!("[{number}/{}] {name}", cases.len()));
-        rows.push((name, bench.measure(make(&bench.gpu)?, *frames)?));
-    }
-    eprint!("\r{:70}\r", "");
     println!("Adapter: {}. Times are medians, in ms a frame.\n", bench.describe());
     println!(
         "| {:<46} |    CPU | ns/sprite |   Host |   Frame |  Device | Draws | Bytes/sprite |",
@@ -84,7 +78,8 @@ pub fn print(bench: &Bench, only: &str) -> Result<()> {
         "|{:-<48}|-------:|----------:|-------:|--------:|--------:|------:|-------------:|",
         ""
     );
-    for (name, Figures { times, host_ms, gpu_ms, stats }) in rows {
+    for Case { name, frames, make } in cases {
+        let Figures { times, host_ms, gpu_ms, stats } = bench.measure(make(&bench.gpu)?, frames)?;
         let sprites = stats.sprites() as f64;
         let (cpu, each, frame) = (times.cpu, times.cpu * 1e6 / sprites, times.wall);
         let (draws, bytes) = (stats.draw_calls(), stats.bytes_uploaded() as f64 / sprites);
