@@ -36,6 +36,9 @@ fn sb_to_gamma(color: vec4f) -> vec4f {
 
 // The last step of every fragment.
 fn sb_output(color: vec4f) -> vec4f {
+    if SB_OVERDRAW {
+        return vec4f(1.0 / 4.0, 1.0 / 12.0, 1.0 / 32.0, 1.0);
+    }
     if SB_LINEAR_TARGET {
         if SB_STRAIGHT_OUTPUT {
             return vec4f(sb_decode(color.rgb), color.a);

@@ -23,9 +23,15 @@ struct sb_Globals {
     first_row: u32,
     // The number of the texture's smallest mipmap.
     last_level: f32,
+    // What sb_epoch was when the table was made.
+    epoch: u32,
 }
 
 @group(0) @binding(0) var<uniform> sb_globals: sb_Globals;
+// The same as the rows of src/render/table.rs.
+@group(0) @binding(1) var sb_table: texture_2d<u32>;
+// It changes with a write to a texture that quads were trimmed by.
+@group(0) @binding(2) var<uniform> sb_epoch: vec4u;
 
 // The same as `Instance` in src/quad/instance.rs. It arrives as bits, because shapes use some of
 // them differently.

@@ -39,6 +39,17 @@ fn sb_is_turned(flags: u32) -> bool {
     return (flags & (SB_TURNED_CLOCKWISE | SB_TURNED_COUNTER_CLOCKWISE)) != 0u;
 }
 
+// The part of the upright picture that a row of the table keeps, as min and max.
+fn sb_kept(row: vec4u, source: vec4f, flags: u32) -> vec4f {
+    let kept = sb_shorts(row.zw);
+    let stored = (kept - source.xyxy) / select(source.zwzw, vec4f(1.0), source.zwzw == vec4f(0.0));
+    let back = select(flags, ~flags, sb_is_turned(flags));
+    let a = sb_stored(stored.xy, back);
+    let b = sb_stored(stored.zw, back);
+    let keeps_all = all(abs(kept) >= vec4f(32767.0)) || sb_epoch.x != sb_globals.epoch;
+    return select(vec4f(min(a, b), max(a, b)), vec4f(-1.0, -1.0, 2.0, 2.0), keeps_all);
+}
+
 // A rectangle's least and greatest corner. Its size may be negative.
 fn sb_ends(rect: vec4f) -> vec4f {
     return vec4f(min(rect.xy, rect.xy + rect.zw), max(rect.xy, rect.xy + rect.zw));
@@ -50,10 +61,12 @@ fn sb_picture(vertex: u32, instance: sb_Instance, shown: vec4f) -> sb_Picture {
     let source = sb_shorts(instance.source_tint_flags.xy);
     let ends = sb_ends(source);
     let flipped = sb_has(flags, SB_FLIP_X, SB_FLIP_Y);
-    var out: sb_Picture;
-    out.corner = sb_corner(vertex);
-    out.local = select(out.corner, 1.0 - out.corner, flipped);
+    let number = (flags >> SB_TEXTURE_SHIFT) + sb_globals.first_row;
+    let row = textureLoad(sb_table, vec2u(number % SB_TABLE_WIDTH, number / SB_TABLE_WIDTH), 0);
+    let place = sb_shorts(row.xy);
 
+    // The part of the upright picture that the quad spans.
+    var span = vec4f(0.0, 0.0, 1.0, 1.0);
     var fades = vec4(false);
     if SB_FADES {
         // Ink is filtered half a texel past a trimmed side. A hair less keeps the edge off pixels' centres.
@@ -63,13 +76,14 @@ fn sb_picture(vertex: u32, instance: sb_Instance, shown: vec4f) -> sb_Picture {
         let a = source.xy + sb_stored(low, flags) * source.zw;
         let b = source.xy + sb_stored(high, flags) * source.zw;
         fades = vec4(min(a, b) < ends.xy - 0.25, max(a, b) > ends.zw + 0.25);
-        if !SB_POINT {
-            out.local = select(low, high, out.local > vec2f(0.5));
-            out.corner = select(out.local, 1.0 - out.local, flipped);
-        }
+        span = select(vec4f(low, high), span, SB_POINT);
     }
+    span = clamp(sb_kept(row, source, flags), span.xyxy, span.zwzw);
 
-    let place = sb_place_of_texture(flags);
+    var out: sb_Picture;
+    out.local = select(span.xy, span.zw, (sb_corner(vertex) > vec2f(0.5)) != flipped);
+    out.corner = select(out.local, 1.0 - out.local, flipped);
+
     let has_window = SB_WINDOWS && (flags & SB_KIND) == SB_KIND_WINDOW;
     let if_clamping = (flags & SB_CLAMP_TO_SOURCE) != 0u || sb_is_on(SB_ALL_CLAMP_TO_SOURCE);
     let stays = select(vec2((flags & SB_NO_REPEAT) != 0u), vec2(if_clamping), SB_CLAMPS) | vec2(has_window);

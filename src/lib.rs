@@ -69,7 +69,7 @@ pub use gpu::{
     DepthStencil, Effect, Filter, Gpu, HostTextureOptions, PendingImage, Region, RenderTarget,
     RenderTargetOptions, Sampler, TargetInfo, Texture, TextureOptions,
 };
-pub use quad::{LineSegment, Quad, Sampling, SortMode};
+pub use quad::{LineSegment, Quad, Sampling, Shader, SortMode};
 pub use render::{BreakReason, Prepared, Renderer, RendererUsage, Stats};
 
 /// Compiles the code in the manual.

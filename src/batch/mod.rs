@@ -13,7 +13,7 @@ pub use drawable::Drawable;
 pub use quads::Quads;
 pub use retained::Retained;
 pub(crate) use retained::Stored;
-pub(crate) use scopes::Material;
+pub(crate) use scopes::{Material, Style};
 pub(crate) use segment::Segment;
 pub use sprite_batch::SpriteBatch;
 pub use sprites::Sprites;

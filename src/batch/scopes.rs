@@ -14,12 +14,35 @@ pub(crate) struct Material<'a> {
     pub(crate) uniform_type: RustType,
 }
 
+impl Material<'_> {
+    /// Whether a clear texel changes no pixel.
+    pub(crate) fn ignores_clear_texels(&self) -> bool {
+        self.effect.is_none() && self.blend.ignores_clear_pixels()
+    }
+}
+
+/// What a scope asks of a run.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Style {
+    pub(crate) material: u32,
+    /// The least that can draw in it, leaving the clip aside.
+    pub(crate) shader: Shader,
+    pub(crate) clip: Bounds,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Scope {
     pub(super) extra: Extra,
-    pub(super) material: u32,
-    /// The least that can draw in it.
-    pub(super) shader: Shader,
+    material: u32,
+    shader: Shader,
+}
+
+impl Scope {
+    #[inline]
+    pub(super) fn style(&self) -> Style {
+        let [min, max] = self.extra.clip;
+        Style { material: self.material, shader: self.shader, clip: Bounds { min, max } }
+    }
 }
 
 /// One way in which a scope differs from the one around it.
@@ -97,7 +120,7 @@ impl Scopes {
             }
         }
         let shader = match self.stored(material) {
-            _ if extra != Extra::NONE => Shader::Extras,
+            _ if extra.value != Extra::NONE.value => Shader::Extras,
             Some(StoredMaterial { effect: Some(_), .. }) => Shader::Rich,
             _ => Shader::Plain,
         };

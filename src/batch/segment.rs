@@ -1,7 +1,7 @@
 //! A recorded batch as it is read: one segment at a time.
 
 use super::Retained;
-use super::scopes::{Material, Scope, Scopes};
+use super::scopes::{Material, Scope, Scopes, Style};
 use crate::base::Bounds;
 use crate::gpu::{BatchOptions, Texture};
 use crate::quad::{Extra, Instance, Shader, Window};
@@ -35,35 +35,29 @@ impl<'a> Segment<'a> {
         &self.scope(position).extra
     }
 
-    /// The clip that a retained batch was drawn under.
-    pub(crate) fn retained_clip(&self) -> Bounds {
-        let [min, max] = self.retained.map_or(Extra::NONE, |_| *self.extra(0)).clip;
-        Bounds { min, max }
-    }
-
     fn window(&self, position: usize) -> Window {
         let found = self.windows.binary_search_by_key(&position, |(position, _)| *position);
         found.map_or(Window::default(), |index| self.windows[index].1)
     }
 
-    /// The number of a quad's material, and the least shader that its scope allows.
     #[inline]
-    pub(crate) fn style(&self, position: usize) -> (u32, Shader) {
-        let scope = self.scope(position);
-        (scope.material, scope.shader)
+    pub(crate) fn style(&self, position: usize) -> Style {
+        self.scope(position).style()
     }
 
     /// The style of every quad, less those that are in the scope of the one before.
-    pub(crate) fn styles(&self) -> impl Iterator<Item = (u32, Shader)> {
+    pub(crate) fn styles(&self) -> impl Iterator<Item = Style> {
         let marked = self.marks.chunk_by(|a, b| a == b).map(|same| same[0]);
         let rest = (self.marks.len() < self.instances.len().max(1)).then_some(self.last_scope);
-        let scopes = marked.chain(rest).map(|scope| self.scopes.get(scope));
-        scopes.map(|scope| (scope.material, scope.shader))
+        marked.chain(rest).map(|scope| self.scopes.get(scope).style())
     }
 
     /// The least shader that can draw any of its quads.
     pub(crate) fn largest_shader(&self) -> Shader {
-        self.styles().fold(self.shader, |largest, (_, shader)| largest.max(shader))
+        let shader = |style: Style| {
+            if style.clip == Bounds::EVERYWHERE { style.shader } else { Shader::Extras }
+        };
+        self.styles().map(shader).fold(self.shader, Shader::max)
     }
 
     pub(crate) fn material(&self, number: u32) -> Material<'a> {

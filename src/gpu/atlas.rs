@@ -101,12 +101,7 @@ impl Atlas {
     pub fn add_with(&mut self, image: &Image, options: TextureOptions) -> Result<Region> {
         let (width, height) = (image.width(), image.height());
         let (page, area) = self.place(width, height, options)?;
-        let image = options.convert(image);
-        let extruded = Image::from_fn(width + 2, height + 2, |x, y| {
-            let (x, y) = (x.clamp(1, width) - 1, y.clamp(1, height) - 1);
-            image.pixels()[(y * width + x) as usize]
-        })?;
-        page.store(area.x as u32 - 1, area.y as u32 - 1, &extruded)?;
+        page.store(area.x as u32 - 1, area.y as u32 - 1, &extruded(&options.convert(image))?)?;
         Region::new(&page, area)
     }
 
@@ -142,6 +137,8 @@ impl Atlas {
                 }
             }
             page.gpu().queue().submit([encoder.finish()]);
+            let likeness = source.ink_likeness(from).and_then(|image| extruded(&image).ok());
+            page.note_ink(uvec2(to.x as u32, to.y as u32) - 1, likeness.as_ref());
         }
         Ok(region.clone().moved_to(&page, to))
     }
@@ -197,6 +194,15 @@ impl Atlas {
             packer.add_page(UVec2::splat(room_side));
         }
     }
+}
+
+/// The image, with a copy of its edge all round it.
+fn extruded(image: &Image) -> Result<Image> {
+    let (width, height) = (image.width(), image.height());
+    Image::from_fn(width + 2, height + 2, |x, y| {
+        let (x, y) = (x.clamp(1, width) - 1, y.clamp(1, height) - 1);
+        image.pixels()[(y * width + x) as usize]
+    })
 }
 
 /// The copies along one axis, as (from, to, length): the first pixel, all of them, and the last.

@@ -74,14 +74,14 @@ impl Gpu {
     }
 }
 
-/// Cuts a range of items that lie `per_buffer` to a buffer into each buffer's number and items.
-pub(crate) fn split_into_buffers(
+/// Cuts a range of items that lie `step` to a buffer into each buffer's number and its items there.
+pub(crate) fn split_at_multiples(
     mut items: Range<usize>,
-    per_buffer: usize,
+    step: usize,
 ) -> impl Iterator<Item = (usize, Range<usize>)> {
     std::iter::from_fn(move || {
-        let (buffer, first) = (items.start / per_buffer, items.start % per_buffer);
-        let count = items.len().min(per_buffer - first);
+        let (buffer, first) = (items.start / step, items.start % step);
+        let count = items.len().min(step - first);
         items.start += count;
         (count > 0).then_some((buffer, first..first + count))
     })

@@ -1,5 +1,6 @@
 //! The device and its queue.
 
+use super::ink::Epoch;
 use crate::base::{Error, Image, Result};
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
@@ -17,6 +18,7 @@ struct Shared {
     limits: wgpu::Limits,
     /// Written through the queue since the last submit that we know of.
     queued_bytes: AtomicUsize,
+    epoch: Epoch,
 }
 
 impl Gpu {
@@ -27,6 +29,7 @@ impl Gpu {
             queue: queue.clone(),
             limits: device.limits(),
             queued_bytes: AtomicUsize::new(0),
+            epoch: Epoch::default(),
         }))
     }
 
@@ -42,6 +45,10 @@ impl Gpu {
 
     pub(crate) fn limits(&self) -> &wgpu::Limits {
         &self.0.limits
+    }
+
+    pub(super) fn epoch(&self) -> &Epoch {
+        &self.0.epoch
     }
 
     pub(super) fn queued_bytes(&self) -> &AtomicUsize {

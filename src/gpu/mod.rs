@@ -11,6 +11,7 @@ mod failure;
 pub(crate) mod headless;
 pub(crate) mod held;
 mod host_texture;
+mod ink;
 mod mipmaps;
 mod pool;
 mod readback;
@@ -24,12 +25,12 @@ mod texture;
 mod texture_options;
 
 pub use atlas::{Atlas, AtlasOptions};
-pub(crate) use buffers::{LEAST_BUFFER_BYTES, split_into_buffers};
+pub(crate) use buffers::{LEAST_BUFFER_BYTES, split_at_multiples};
 pub use device::Gpu;
 pub use effect::Effect;
 pub(crate) use effect::{Program, RustType, with_stack_for};
 pub use host_texture::HostTextureOptions;
-pub(crate) use pool::{Page, Pool};
+pub(crate) use pool::Pool;
 pub use readback::PendingImage;
 pub use region::Region;
 pub use state::{

@@ -32,9 +32,7 @@ pub(crate) mod switch {
 /// How the bound texture is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Texels {
-    Own,
-    /// A table says where each texture lies on the pool's page.
-    Pooled,
+    Plain,
     /// With gradients, for mipmaps and the anisotropic filter.
     Mipmapped,
     /// A host's linear or straight texels are converted one by one.
@@ -42,11 +40,11 @@ pub(crate) enum Texels {
 }
 
 impl Texels {
-    pub(crate) const ALL: [Self; 4] = [Self::Own, Self::Pooled, Self::Mipmapped, Self::Converted];
+    pub(crate) const ALL: [Self; 3] = [Self::Plain, Self::Mipmapped, Self::Converted];
 
     pub(crate) fn least_shader(self) -> Shader {
         match self {
-            Self::Own | Self::Pooled => Shader::Plain,
+            Self::Plain => Shader::Plain,
             Self::Mipmapped | Self::Converted => Shader::Rich,
         }
     }
@@ -62,6 +60,8 @@ pub(crate) enum Output {
     Linear,
     /// To linear, for a blend that takes the colour as straight.
     LinearStraight,
+    /// The same small colour for every pixel, to be added up.
+    Overdraw,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,10 +95,6 @@ impl Variant {
         let shared = [
             include_str!("../../shaders/quad.wgsl"),
             include_str!("../../shaders/texels.wgsl"),
-            match self.texels {
-                Texels::Pooled => include_str!("../../shaders/pooled.wgsl"),
-                _ => include_str!("../../shaders/unpooled.wgsl"),
-            },
             include_str!("../../shaders/color.wgsl"),
         ];
         let rich = [
@@ -126,7 +122,8 @@ impl Variant {
             ("POINT", filter == Filter::Point),
             ("SHARP", filter == Filter::Sharp),
             ("ANISOTROPIC", filter == Filter::Anisotropic),
-            ("LINEAR_TARGET", output != Output::Gamma),
+            ("LINEAR_TARGET", matches!(output, Output::Linear | Output::LinearStraight)),
+            ("OVERDRAW", output == Output::Overdraw),
             ("STRAIGHT_OUTPUT", output == Output::LinearStraight),
         ];
         let numbers = [
@@ -144,22 +141,27 @@ impl Variant {
     }
 }
 
-/// What a binding in a group of textures holds.
+/// What a binding holds.
 #[derive(Clone, Copy)]
 pub(crate) enum Slot {
     Texture,
     Sampler,
     Table,
+    Uniforms,
+    /// Uniforms with a dynamic offset.
+    MovingUniforms,
 }
 
-pub(crate) fn texture_layout(
-    gpu: &Gpu,
-    slots: impl IntoIterator<Item = Slot>,
-) -> wgpu::BindGroupLayout {
+pub(crate) fn layout(gpu: &Gpu, slots: impl IntoIterator<Item = Slot>) -> wgpu::BindGroupLayout {
     let texture = |sample_type| wgpu::BindingType::Texture {
         sample_type,
         view_dimension: wgpu::TextureViewDimension::D2,
         multisampled: false,
+    };
+    let uniforms = |has_dynamic_offset| wgpu::BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset,
+        min_binding_size: None,
     };
     let entry = |(slot, binding)| wgpu::BindGroupLayoutEntry {
         binding,
@@ -168,6 +170,8 @@ pub(crate) fn texture_layout(
             Slot::Texture => texture(wgpu::TextureSampleType::Float { filterable: true }),
             Slot::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
             Slot::Table => texture(wgpu::TextureSampleType::Uint),
+            Slot::Uniforms => uniforms(false),
+            Slot::MovingUniforms => uniforms(true),
         },
         count: None,
     };

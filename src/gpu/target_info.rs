@@ -58,6 +58,7 @@ pub struct TargetInfo {
     pub(crate) color_space: ColorSpace,
     pub(crate) viewport: Rect,
     pub(crate) scissor: Rect,
+    pub(crate) shows_overdraw: bool,
     /// Known only for our own targets.
     pub(crate) texture_id: Option<u64>,
 }
@@ -77,6 +78,7 @@ impl TargetInfo {
             color_space: ColorSpace::of(format),
             viewport: rect,
             scissor: rect,
+            shows_overdraw: false,
             texture_id: None,
         }
     }
@@ -122,6 +124,13 @@ impl TargetInfo {
     /// The host's scissor rectangle, in the target's pixels. Nothing is drawn outside it.
     pub fn scissor(mut self, scissor: Rect) -> Self {
         self.scissor = scissor;
+        self
+    }
+
+    /// Draws a heat map in place of the sprites. Over black, a pixel goes through red, at 4 layers,
+    /// and yellow, at 12, to white at 32.
+    pub fn overdraw(mut self, shown: bool) -> Self {
+        self.shows_overdraw = shown;
         self
     }
 

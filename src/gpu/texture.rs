@@ -1,11 +1,12 @@
 //! Pictures on the device.
 
+use super::ink::{Extent, Ink};
 use super::mipmaps::Mipmaps;
 use super::pool::Copies;
 use super::registry::{self, Id};
 use super::{Alpha, Gpu, PendingImage, TextureOptions, compat, held};
 use crate::base::{Error, Image, Rect, Result, lock};
-use glam::{Vec2, uvec2, vec2};
+use glam::{IVec2, UVec2, Vec2, uvec2, vec2};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use wgpu::TextureUsages;
@@ -27,6 +28,8 @@ struct Shared {
     gpu: Gpu,
     view: wgpu::TextureView,
     content: Content,
+    /// `None` if it is not known.
+    ink: Mutex<Option<Ink>>,
 }
 
 /// Where a texture's pixels come from.
@@ -86,7 +89,7 @@ impl Texture {
         Ok(texture)
     }
 
-    /// A transparent texture.
+    /// A transparent texture. `more_usage` is for one that the device itself will change.
     pub(crate) fn blank(
         gpu: &Gpu,
         width: u32,
@@ -108,9 +111,12 @@ impl Texture {
         let view = gpu.create_texture(&descriptor)?.create_view(&Default::default());
         // A write keeps all of its texture alive until the next submit.
         gpu.count_queued(width as usize * height as usize * 4);
-        // Only a texture that nothing but `write` changes can have copies.
-        let copies = Copies::new(more_usage.is_empty() && !options.mipmaps).into();
-        Ok(Self::wrap(gpu, view, [width, height], Content::Ours { options, mipmaps, copies }))
+        // Only a texture that nothing but `write` changes can have copies, or be known by its ink.
+        let is_plain = more_usage.is_empty() && !options.mipmaps;
+        let content = Content::Ours { options, mipmaps, copies: Copies::new(is_plain).into() };
+        let texture = Self::wrap(gpu, view, [width, height], content);
+        *lock(&texture.0.ink) = is_plain.then(|| Ink::new(width, height));
+        Ok(texture)
     }
 
     /// The size must have passed [`Gpu::check_size`].
@@ -129,6 +135,7 @@ impl Texture {
             gpu: gpu.clone(),
             view,
             content,
+            ink: Mutex::default(),
         }))
     }
 
@@ -159,11 +166,12 @@ impl Texture {
     /// The wgpu view, for a host's own shaders. Unless it came from the host, its format is
     /// `Rgba8Unorm` and its colours are in gamma space.
     ///
-    /// A host could change the texture through it, so from then on the texture is not pooled.
+    /// A host could change the texture through it, so from then on the texture is neither pooled nor trimmed.
     pub fn view(&self) -> &wgpu::TextureView {
         if let Some(mut copies) = self.copies() {
             copies.forbid();
         }
+        self.note_ink(UVec2::ZERO, None);
         &self.0.view
     }
 
@@ -195,6 +203,7 @@ impl Texture {
     /// Stores pixels as they are, at once, and brings the mipmaps up to date. They must fit.
     pub(crate) fn store(&self, x: u32, y: u32, image: &Image) -> Result<()> {
         self.upload(0, x, y, image);
+        self.note_ink(uvec2(x, y), Some(image));
         self.ours("write to")?.1.map_or(Ok(()), |mipmaps| {
             lock(mipmaps).write((x, y), image, |level, x, y, patch| self.upload(level, x, y, patch))
         })
@@ -213,8 +222,28 @@ impl Texture {
         let to = wgpu::TexelCopyTextureInfo { mip_level, ..self.copy_at(x, y) };
         self.gpu().write_texture(to, image);
         if let Some(copies) = &copies {
-            copies.write(self.gpu(), uvec2(x, y), image);
+            copies.for_each(uvec2(x, y), |to| self.gpu().write_texture(to, image));
         }
+    }
+
+    /// Follows a change to its pixels. With no image, they are not known from now on.
+    pub(super) fn note_ink(&self, at: UVec2, image: Option<&Image>) {
+        lock(&self.0.ink).take_if(|ink| {
+            if ink.take_back_answers() {
+                self.gpu().end_ink_epoch();
+            }
+            !image.is_some_and(|image| ink.write(at, image))
+        });
+    }
+
+    /// A stand-in for a rectangle of its pixels, for [`note_ink`](Self::note_ink).
+    pub(super) fn ink_likeness(&self, area: Rect) -> Option<Image> {
+        lock(&self.0.ink).as_ref()?.likeness(area).ok()
+    }
+
+    /// What lies between two corners inside it, if that is known.
+    pub(crate) fn extent(&self, min: IVec2, max: IVec2) -> Option<Extent> {
+        Some(lock(&self.0.ink).as_mut()?.extent(Rect::spanning(min, max)))
     }
 
     /// Its copies in pools. A host's texture can have none.
@@ -326,6 +355,10 @@ pub(crate) struct WeakTexture(Weak<Shared>);
 impl WeakTexture {
     pub(crate) fn is_alive(&self) -> bool {
         self.0.strong_count() > 0
+    }
+
+    pub(super) fn is(&self, texture: &Texture) -> bool {
+        self.0.as_ptr() == Arc::as_ptr(&texture.0)
     }
 
     pub(super) fn upgrade(&self) -> Option<Texture> {

@@ -3,7 +3,7 @@
 use super::flag;
 use crate::base::{Bounds, Color};
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{BVec2, IVec2, Vec2, ivec2};
 
 /// One quad, in 48 bytes. Its corner `c`, from (0, 0) to (1, 1), lands at
 /// `position + rotate(c * size - origin)`. `shape.rs` says how a box and a line use the fields.
@@ -42,18 +42,20 @@ pub(crate) struct Window {
     pub(crate) address: [u32; 2],
 }
 
-/// How much a shader can do. Each can draw all that those before it can, to the same pixels.
+/// How much the shader of a draw call can do. Each can draw all that those before it can, to the same pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Shader {
+#[non_exhaustive]
+pub enum Shader {
+    /// Pictures.
     #[default]
     Plain,
     /// Fades a picture out at its trimmed sides.
     Trimmed,
     /// Shapes, effects, the alpha cut-off, mipmaps and a host's texels.
     Rich,
-    /// Reads an [`Extra`] too.
+    /// Clips and values.
     Extras,
-    /// Reads an [`Extra`] and a [`Window`] too.
+    /// Regions that repeat.
     Windows,
 }
 
@@ -117,6 +119,45 @@ impl Instance {
             flag::KIND_WINDOW => Shader::Windows,
             _ => Shader::Rich,
         }
+    }
+
+    pub(crate) fn has_window(&self) -> bool {
+        self.kind() == flag::KIND_WINDOW
+    }
+
+    pub(crate) fn is_trimmed(&self) -> bool {
+        self.flags & flag::TRIMMED != 0
+    }
+
+    /// Whether its tint leaves an opaque texel opaque.
+    pub(crate) fn is_solid(&self) -> bool {
+        self.tint.a == u8::MAX
+    }
+
+    /// Two opposite corners of a picture's source.
+    #[inline]
+    pub(crate) fn source(&self) -> [IVec2; 2] {
+        let [x, y, width, height] = self.source.map(i32::from);
+        [ivec2(x, y), ivec2(x + width, y + height)]
+    }
+
+    /// In the batch's units. A line's is that of its bounds.
+    #[inline(always)]
+    pub(crate) fn area(&self) -> f32 {
+        let size = if self.kind() == flag::KIND_LINE { self.bounds().size() } else { self.size };
+        size.element_product().abs()
+    }
+
+    /// If it is a picture that is not turned: its first and last corner, measured from `origin`, and
+    /// the texels that lie there.
+    pub(crate) fn upright(&self, origin: Vec2) -> Option<([Vec2; 2], [Vec2; 2])> {
+        let turns = flag::TURNED_CLOCKWISE | flag::TURNED_COUNTER_CLOCKWISE;
+        let [a, b] = self.source().map(|corner| corner.as_vec2());
+        let flipped = BVec2::from([flag::FLIP_X, flag::FLIP_Y].map(|flag| self.flags & flag != 0));
+        let corners =
+            [-self.origin, self.size - self.origin].map(|arm| self.position - origin + arm);
+        let texels = [Vec2::select(flipped, b, a), Vec2::select(flipped, a, b)];
+        (self.flags & (flag::KIND | turns) == 0 && self.angle == 0.0).then_some((corners, texels))
     }
 
     /// Bounds that hold the quad, though a shape's smooth edge reaches a pixel or two further. A

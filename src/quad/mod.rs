@@ -8,8 +8,9 @@ mod runs;
 mod shape;
 mod sort;
 
-pub(crate) use instance::{Extra, Instance, Shader, Window};
-pub(crate) use order::Order;
+pub use instance::Shader;
+pub(crate) use instance::{Extra, Instance, Window};
+pub(crate) use order::{Order, sample};
 pub use picture::{Quad, Sampling};
 pub(crate) use runs::{Binding, Run, RunKey, Shading, cut};
 pub use shape::LineSegment;

@@ -102,6 +102,12 @@ impl Order {
     }
 }
 
+/// This many of some places. Steps of the golden ratio never fall in with the rows of a map.
+pub(crate) fn sample(places: Range<usize>, count: usize) -> impl Iterator<Item = usize> {
+    let fractions = (1..=count as u32).map(|step| u64::from(step.wrapping_mul(0x9E37_79B9)));
+    fractions.map(move |fraction| places.start + ((fraction * places.len() as u64) >> 32) as usize)
+}
+
 #[inline(always)]
 fn entry(key: u32, position: usize) -> u64 {
     u64::from(key) << 32 | position as u64

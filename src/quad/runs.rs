@@ -1,56 +1,68 @@
 //! Runs: neighbours in drawing order that one draw call can take.
 
-use super::Shader;
+use super::{Shader, sample};
+use crate::base::Rect;
 use std::ops::Range;
 
 /// Shading this many pixels with a larger shader than they need costs less than a draw call.
 const CHEAP_PIXELS: f32 = (1 << 18) as f32;
 /// What a quad costs besides its pixels.
 const PIXELS_A_QUAD: f32 = 256.0;
+/// A longer run's pixels are estimated from this many of its quads.
+const SAMPLE: usize = 128;
 
 /// What a draw call samples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Binding<T> {
+pub(crate) enum Binding {
     /// Shapes sample nothing, and so can join any draw call.
     Nothing,
     Pool,
-    Texture(T),
+    /// By its number in its segment.
+    Texture(u32),
 }
 
-impl<T: PartialEq> Binding<T> {
-    /// Whether one draw call can serve both.
-    pub(crate) fn suits(&self, other: &Self) -> bool {
-        self == other || *self == Self::Nothing || *other == Self::Nothing
-    }
-
-    /// Makes this serve `other` too, which it must suit.
-    pub(crate) fn include(&mut self, other: Self) {
-        if *self == Self::Nothing {
-            *self = other;
+impl Binding {
+    /// The one that serves both, if any does.
+    fn join(self, other: Self) -> Option<Self> {
+        match (self, other) {
+            (Self::Nothing, only) | (only, Self::Nothing) => Some(only),
+            _ => (self == other).then_some(self),
         }
     }
 }
 
-/// What a quad asks of its draw call. The texture and the material are numbers in its segment.
+/// What a quad asks of its draw call. The material is a number in its segment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RunKey {
-    pub(crate) binding: Binding<u32>,
+    pub(crate) binding: Binding,
     pub(crate) shader: Shader,
     pub(crate) material: u32,
+    /// In place of a clip, in the target's pixels.
+    pub(crate) scissor: Option<Rect>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Run {
     /// In drawing order.
     pub(crate) places: Range<usize>,
-    pub(crate) binding: Binding<u32>,
+    pub(crate) binding: Binding,
     pub(crate) shading: Shading,
     pub(crate) material: u32,
+    /// In place of a clip, in the target's pixels.
+    pub(crate) scissor: Option<Rect>,
 }
 
 impl Run {
-    pub(crate) fn new(key: RunKey, places: Range<usize>, shading: Shading) -> Self {
-        Self { places, binding: key.binding, shading, material: key.material }
+    /// `area_at` gives the pixels of the quad at a place.
+    pub(crate) fn new(key: RunKey, places: Range<usize>, area_at: impl Fn(usize) -> f32) -> Self {
+        let RunKey { binding, shader, material, scissor } = key;
+        Self {
+            shading: Shading::new(shader, places.clone(), area_at),
+            places,
+            binding,
+            material,
+            scissor,
+        }
     }
 }
 
@@ -58,32 +70,43 @@ impl Run {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shading {
     pub(crate) shader: Shader,
-    pixels: f32,
-    /// The pixels since the last quad that needed this shader.
-    spare_pixels: f32,
+    /// About how many its quads cover.
+    pub(crate) pixels: f32,
+    cost: f32,
+    /// The cost since the last quad that needed this shader.
+    spare_cost: f32,
 }
 
 impl Shading {
-    /// Takes each quad's area in pixels, and reads no more of them than it needs.
-    pub(crate) fn new(shader: Shader, areas: impl ExactSizeIterator<Item = f32>) -> Self {
-        let mut pixels = areas.len() as f32 * PIXELS_A_QUAD;
-        if pixels < CHEAP_PIXELS {
-            pixels += areas.sum::<f32>();
-        }
-        Self { shader, pixels, spare_pixels: 0.0 }
+    pub(crate) fn new(
+        shader: Shader,
+        places: Range<usize>,
+        area_at: impl Fn(usize) -> f32,
+    ) -> Self {
+        let count = places.len() as f32;
+        let pixels = match places.len() {
+            ..=SAMPLE => places.map(area_at).sum(),
+            _ => sample(places, SAMPLE).map(area_at).sum::<f32>() * count / SAMPLE as f32,
+        };
+        Self { shader, pixels, cost: pixels + count * PIXELS_A_QUAD, spare_cost: 0.0 }
+    }
+
+    pub(crate) fn is_cheap(self) -> bool {
+        self.cost < CHEAP_PIXELS
     }
 
     /// The shading of one draw call for both, unless that would cost more than two.
     pub(crate) fn join(self, next: Self) -> Option<Self> {
-        let (shader, pixels) = (self.shader.max(next.shader), self.pixels + next.pixels);
-        let (wasted, spare_pixels) = if shader <= Shader::Trimmed || self.shader == next.shader {
-            (0.0, next.spare_pixels)
+        let shader = self.shader.max(next.shader);
+        let (wasted, spare_cost) = if shader <= Shader::Trimmed || self.shader == next.shader {
+            (0.0, next.spare_cost)
         } else if shader == next.shader {
-            (self.pixels, next.spare_pixels)
+            (self.cost, next.spare_cost)
         } else {
-            (self.spare_pixels + next.pixels, self.spare_pixels + next.pixels)
+            (self.spare_cost + next.cost, self.spare_cost + next.cost)
         };
-        (wasted < CHEAP_PIXELS).then_some(Self { shader, pixels, spare_pixels })
+        let (pixels, cost) = (self.pixels + next.pixels, self.cost + next.cost);
+        (wasted < CHEAP_PIXELS).then_some(Self { shader, pixels, cost, spare_cost })
     }
 }
 
@@ -95,19 +118,18 @@ pub(crate) fn cut(
     runs: &mut Vec<Run>,
 ) {
     while let Some(start) = places.next() {
-        let key @ RunKey { binding, shader, material } = key_at(start);
+        let key = key_at(start);
         let end = places.clone().find(|&place| key_at(place) != key).unwrap_or(places.end);
         places.start = end;
-        let shading = Shading::new(shader, (start..end).map(&area_at));
+        let run = Run::new(key, start..end, &area_at);
         if let Some(last) = runs.last_mut()
-            && (last.places.end, last.material) == (start, material)
-            && last.binding.suits(&binding)
-            && let Some(both) = last.shading.join(shading)
+            && (last.places.end, last.material, last.scissor) == (start, run.material, run.scissor)
+            && let Some(binding) = last.binding.join(run.binding)
+            && let Some(both) = last.shading.join(run.shading)
         {
-            (last.places.end, last.shading) = (end, both);
-            last.binding.include(binding);
+            (last.places.end, last.binding, last.shading) = (end, binding, both);
         } else {
-            runs.push(Run::new(key, start..end, shading));
+            runs.push(run);
         }
     }
 }
@@ -119,7 +141,12 @@ mod tests {
     /// The runs of quads of 100 pixels, as their lengths and shaders.
     fn runs(stretches: &[(usize, Shader)]) -> Vec<(usize, Shader)> {
         let shaders: Vec<_> = stretches.iter().flat_map(|&(count, s)| vec![s; count]).collect();
-        let key = |place| RunKey { binding: Binding::Pool, shader: shaders[place], material: 0 };
+        let key = |place| RunKey {
+            binding: Binding::Pool,
+            shader: shaders[place],
+            material: 0,
+            scissor: None,
+        };
         let mut runs = Vec::new();
         cut(0..shaders.len(), key, |_| 100.0, &mut runs);
         runs.iter().map(|run| (run.places.len(), run.shading.shader)).collect()

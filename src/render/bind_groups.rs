@@ -1,17 +1,15 @@
-//! The bind group of each texture that has been drawn by itself.
+//! The bind group of each texture that has been bound.
 
-use super::table::Table;
 use crate::base::Result;
 use crate::gpu::{Gpu, Sampler, Texture, WeakTexture, shader};
-use crate::quad::Binding;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use wgpu::BindingResource;
 
 #[derive(Default)]
 pub(super) struct BindGroups {
     /// By the texture's id.
-    groups: HashMap<(u64, Sampler), (wgpu::BindGroup, WeakTexture)>,
-    samplers: HashMap<Sampler, wgpu::Sampler>,
+    groups: FxHashMap<(u64, Sampler), (wgpu::BindGroup, WeakTexture)>,
+    samplers: FxHashMap<Sampler, wgpu::Sampler>,
     /// Bound where there are only shapes.
     placeholder: Option<Texture>,
 }
@@ -21,39 +19,27 @@ impl BindGroups {
         self.groups.len()
     }
 
-    /// The group, and whether it is new. The pool's is kept with the table that is part of it.
     pub(super) fn get(
         &mut self,
         gpu: &Gpu,
         layout: &wgpu::BindGroupLayout,
-        binding: Binding<&Texture>,
-        key: Sampler,
-        table: &mut Table,
-    ) -> Result<(wgpu::BindGroup, bool)> {
-        let sampler = self
-            .samplers
-            .entry(key)
-            .or_insert_with(|| gpu.device().create_sampler(&key.descriptor()));
-        if binding == Binding::Pool
-            && let Some(group) = table.group(gpu, layout, (key, sampler))
-        {
-            return Ok(group);
-        }
-        let texture = match (binding, &mut self.placeholder) {
-            (Binding::Texture(texture), _) => texture,
-            (_, Some(placeholder)) => placeholder,
-            (_, none) => none.insert(Texture::from_rgba(gpu, 1, 1, &[255; 4])?),
+        texture: Option<&Texture>,
+        sampler: Sampler,
+    ) -> Result<wgpu::BindGroup> {
+        let texture = match (texture, &mut self.placeholder) {
+            (Some(texture), _) => texture,
+            (None, Some(placeholder)) => &*placeholder,
+            (None, none) => none.insert(Texture::from_rgba(gpu, 1, 1, &[255; 4])?),
         };
-        let mut is_new = false;
-        let (group, _) = self.groups.entry((texture.id(), key)).or_insert_with(|| {
-            is_new = true;
+        let (group, _) = self.groups.entry((texture.id(), sampler)).or_insert_with(|| {
+            let create = || gpu.device().create_sampler(&sampler.descriptor());
             let resources = [
                 BindingResource::TextureView(texture.own_view()),
-                BindingResource::Sampler(sampler),
+                BindingResource::Sampler(self.samplers.entry(sampler).or_insert_with(create)),
             ];
             (shader::bind_group(gpu, layout, resources), texture.downgrade())
         });
-        Ok((group.clone(), is_new))
+        Ok(group.clone())
     }
 
     /// Drops the groups of textures that are gone, which frees their memory.

@@ -30,7 +30,7 @@ pub(super) fn segments<'a>(
 fn segment(gpu: &Gpu, segment: &Segment<'_>, target: &TargetInfo) -> Result<usize> {
     options(segment.options, target)?;
     let mut checked = None;
-    for (number, _) in segment.styles() {
+    for number in segment.styles().map(|style| style.material) {
         if checked.replace(number) != Some(number) {
             material(gpu, segment.material(number), target)?;
         }

@@ -4,7 +4,6 @@ use super::bind_groups::BindGroups;
 use super::pipelines::{PipelineKey, Pipelines};
 use super::prepared::{Buffer, Command};
 use super::state::{BeginState, texels_of};
-use super::table::Table;
 use super::uniforms::Uniforms;
 use super::upload::stream_of;
 use super::view::Globals;
@@ -12,24 +11,18 @@ use super::{BreakReason, Stats};
 use crate::base::{Color, Rect, Result};
 use crate::batch::{Material, Stored};
 use crate::gpu::shader::{Texels, group, switch};
-use crate::gpu::{Effect, Gpu, Sampler, TargetInfo, Texture, split_into_buffers};
+use crate::gpu::{Effect, Gpu, Sampler, TargetInfo, Texture, split_at_multiples};
+use crate::quad::Shading;
 use crate::quad::flag::when;
-use crate::quad::{Binding, Shader, Shading};
 use std::ops::Range;
 
 /// All that is set up for some quads. Its texture may be borrowed for less long than the rest.
 pub(super) struct DrawCall<'a, 't> {
     pub(super) state: BeginState,
     pub(super) material: Material<'a>,
-    pub(super) binding: Binding<&'t Texture>,
+    /// Shapes need none.
+    pub(super) texture: Option<&'t Texture>,
     pub(super) shading: Shading,
-}
-
-/// The buffers that instances are read from.
-pub(super) enum Source<'a> {
-    /// This prepare's, for this shader's stride.
-    Uploaded(Shader),
-    Retained(&'a Stored),
 }
 
 pub(super) struct CommandList<'a> {
@@ -47,7 +40,7 @@ pub(super) struct CommandList<'a> {
 #[derive(Default)]
 struct AlreadySet<'a> {
     pipeline: Option<PipelineKey>,
-    texture: Option<(Binding<u64>, Sampler)>,
+    texture: Option<(Option<u64>, Sampler)>,
     globals: Option<Globals>,
     effect: Option<(&'a Effect, &'a [u8])>,
     instances: Option<Buffer>,
@@ -89,19 +82,15 @@ impl<'a> CommandList<'a> {
         })
     }
 
-    pub(super) fn bind(&mut self, call: &DrawCall<'a, '_>, table: &mut Table) -> Result<()> {
-        let DrawCall { state, material, binding, shading } = call;
+    fn bind(&mut self, call: &DrawCall<'a, '_>) -> Result<()> {
+        let DrawCall { state, material, texture, shading } = call;
         let mut globals = state.globals;
-        let (texels, id) = match *binding {
-            Binding::Nothing => (Texels::Own, Binding::Nothing),
-            Binding::Pool => (Texels::Pooled, Binding::Pool),
-            Binding::Texture(texture) => {
-                globals.switches |= when(texture.encoding().linear, switch::LINEAR_TEXELS)
-                    | when(texture.encoding().straight, switch::STRAIGHT_TEXELS);
-                globals.last_level = texture.last_mip_level() as f32;
-                (texels_of(texture, state.sampler), Binding::Texture(texture.id()))
-            }
-        };
+        if let Some(texture) = texture {
+            globals.switches |= when(texture.encoding().linear, switch::LINEAR_TEXELS)
+                | when(texture.encoding().straight, switch::STRAIGHT_TEXELS);
+            globals.last_level = texture.last_mip_level() as f32;
+        }
+        let texels = texture.map_or(Texels::Plain, |texture| texels_of(texture, state.sampler));
         let program = material.effect.map(|(effect, _)| effect.program());
         let style = (shading.shader, texels, state.sampler);
         let key = PipelineKey::new(self.target, state.fixed, material.blend, style, program);
@@ -111,11 +100,10 @@ impl<'a> CommandList<'a> {
         if changed(&mut self.set.globals, &globals) {
             self.bind_uniforms(group::GLOBALS, bytemuck::bytes_of(&globals))?;
         }
-        if changed(&mut self.set.texture, &(id, state.device_sampler)) {
-            let layout = self.pipelines.texture_layout(texels);
-            let (group, is_new) =
-                self.bind_groups.get(self.gpu, layout, *binding, state.device_sampler, table)?;
-            self.stats.bind_groups_created += usize::from(is_new);
+        if changed(&mut self.set.texture, &(texture.map(Texture::id), state.device_sampler)) {
+            let (layout, before) = (&self.pipelines.texture_layout, self.bind_groups.len());
+            let group = self.bind_groups.get(self.gpu, layout, *texture, state.device_sampler)?;
+            self.stats.bind_groups_created += self.bind_groups.len() - before;
             self.commands.push(Command::Textures(group::TEXTURES, group));
         }
         if let Some((effect, bytes)) =
@@ -138,34 +126,41 @@ impl<'a> CommandList<'a> {
         Ok(())
     }
 
+    /// The instances are a retained batch's, or else this prepare's for the call's stride.
     pub(super) fn draw(
         &mut self,
-        source: Source<'_>,
+        call: &DrawCall<'a, '_>,
+        stored: Option<&Stored>,
         instances: Range<usize>,
         reason: BreakReason,
-    ) {
-        let per_buffer = match source {
-            Source::Uploaded(shader) => self.max_buffer_bytes / shader.stride(),
-            Source::Retained(stored) => stored.per_buffer,
-        };
+    ) -> Result<()> {
+        if call.state.scissor.is_empty() {
+            return Ok(());
+        }
+        self.bind(call)?;
+        let Shading { shader, pixels, .. } = call.shading;
         self.stats.sprites += instances.len();
-        let mut parts = split_into_buffers(instances, per_buffer).peekable();
+        self.stats.pixels += pixels as u64;
+        let mut parts =
+            split_at_multiples(instances, self.max_buffer_bytes / shader.stride()).peekable();
         while let Some((number, part)) = parts.next() {
-            let buffer = match source {
-                Source::Uploaded(shader) => Buffer::Uploaded { stream: stream_of(shader), number },
-                Source::Retained(stored) => Buffer::Retained(stored.buffers[number].clone()),
+            let buffer = match stored {
+                Some(stored) => Buffer::Retained(stored.buffers[number].clone()),
+                None => Buffer::Uploaded { stream: stream_of(shader), number },
             };
             if changed(&mut self.set.instances, &buffer) {
                 self.commands.push(Command::Instances(buffer));
             }
             self.commands.push(Command::Draw(part.start as u32..part.end as u32));
-            self.stats.breaks[parts.peek().map_or(reason, |_| BreakReason::BufferFull) as usize] +=
-                1;
+            let reason = if parts.peek().is_some() { BreakReason::BufferFull } else { reason };
+            self.stats.breaks[reason as usize] += 1;
+            self.stats.shaders[shader as usize] += 1;
         }
+        Ok(())
     }
 
     fn bind_uniforms(&mut self, number: u32, bytes: &[u8]) -> Result<()> {
-        self.commands.push(Command::Uniforms(number, self.uniforms.push(self.gpu, bytes)?));
+        self.commands.push(Command::Uniforms(self.uniforms.push(self.gpu, number, bytes)?));
         Ok(())
     }
 }

@@ -1,9 +1,8 @@
 //! Makes a draw call of each run. A run joins the one before it, of another segment, where it can.
 
 use super::BreakReason;
-use super::commands::{CommandList, DrawCall, Source};
+use super::commands::{CommandList, DrawCall};
 use super::state::BeginState;
-use super::table::Table;
 use crate::base::Result;
 use crate::batch::{Segment, Stored};
 use crate::gpu::Texture;
@@ -12,13 +11,15 @@ use std::ops::Range;
 
 pub(super) struct DrawCalls<'a> {
     list: CommandList<'a>,
+    /// The pool's.
+    page: Option<&'a Texture>,
     /// The last one, which later runs may still join, with its instances.
     open: Option<(DrawCall<'a, 'a>, Range<usize>)>,
 }
 
 impl<'a> DrawCalls<'a> {
-    pub(super) fn new(list: CommandList<'a>) -> Self {
-        Self { list, open: None }
+    pub(super) fn new(list: CommandList<'a>, page: Option<&'a Texture>) -> Self {
+        Self { list, page, open: None }
     }
 
     /// `uploaded` is where the run's instances are.
@@ -28,16 +29,17 @@ impl<'a> DrawCalls<'a> {
         state: &BeginState,
         run: &Run,
         uploaded: Range<usize>,
-        table: &mut Table,
     ) -> Result<()> {
-        let next = draw_call(segment, state, run, |number| segment.textures.get(number as usize));
+        let next = draw_call(segment, state, run, self.page, |number| {
+            segment.textures.get(number as usize)
+        });
         if let Some((open, instances)) = &mut self.open {
             match join(open, &next) {
                 Ok(()) => {
                     instances.end = uploaded.end;
                     return Ok(());
                 }
-                Err(reason) => self.close(reason, table)?,
+                Err(reason) => self.close(reason)?,
             }
         }
         self.open = Some((next, uploaded));
@@ -50,25 +52,22 @@ impl<'a> DrawCalls<'a> {
         stored: &Stored,
         state: &BeginState,
         runs: &[Run],
-        table: &mut Table,
     ) -> Result<()> {
         for run in runs {
-            self.close(BreakReason::Retained, table)?;
-            let call = draw_call(segment, state, run, |number| stored.texture(number));
-            self.list.bind(&call, table)?;
-            self.list.draw(Source::Retained(stored), run.places.clone(), BreakReason::Retained);
+            self.close(BreakReason::Retained)?;
+            let call = draw_call(segment, state, run, self.page, |number| stored.texture(number));
+            self.list.draw(&call, Some(stored), run.places.clone(), BreakReason::Retained)?;
         }
         Ok(())
     }
 
-    pub(super) fn finish(mut self, table: &mut Table) -> Result<()> {
-        self.close(BreakReason::End, table)
+    pub(super) fn finish(mut self) -> Result<()> {
+        self.close(BreakReason::End)
     }
 
-    fn close(&mut self, reason: BreakReason, table: &mut Table) -> Result<()> {
+    fn close(&mut self, reason: BreakReason) -> Result<()> {
         if let Some((call, instances)) = self.open.take() {
-            self.list.bind(&call, table)?;
-            self.list.draw(Source::Uploaded(call.shading.shader), instances, reason);
+            self.list.draw(&call, None, instances, reason)?;
         }
         Ok(())
     }
@@ -78,19 +77,16 @@ fn draw_call<'a, 't>(
     segment: &Segment<'a>,
     state: &BeginState,
     run: &Run,
+    page: Option<&'t Texture>,
     texture: impl FnOnce(u32) -> Option<&'t Texture>,
 ) -> DrawCall<'a, 't> {
-    let binding = match run.binding {
-        Binding::Nothing => Binding::Nothing,
-        Binding::Pool => Binding::Pool,
-        Binding::Texture(number) => texture(number).map_or(Binding::Nothing, Binding::Texture),
+    let texture = match run.binding {
+        Binding::Nothing => None,
+        Binding::Pool => page,
+        Binding::Texture(number) => texture(number),
     };
-    DrawCall {
-        state: *state,
-        material: segment.material(run.material),
-        binding,
-        shading: run.shading,
-    }
+    let state = BeginState { scissor: run.scissor.unwrap_or(state.scissor), ..*state };
+    DrawCall { state, material: segment.material(run.material), texture, shading: run.shading }
 }
 
 /// Makes `open` serve `next` too, or says why it cannot.
@@ -102,11 +98,11 @@ fn join<'t>(open: &mut DrawCall<'_, 't>, next: &DrawCall<'_, 't>) -> Result<(), 
         return Err(BreakReason::Blend);
     } else if let Some(reason) = open.state.difference(&next.state) {
         return Err(reason);
-    } else if !open.binding.suits(&next.binding) {
+    } else if open.texture.zip(next.texture).is_some_and(|(a, b)| a != b) {
         return Err(BreakReason::Texture);
     }
     let both = open.shading.join(next.shading).filter(|_| stride(open) == stride(next));
     open.shading = both.ok_or(BreakReason::Shader)?;
-    open.binding.include(next.binding);
+    open.texture = open.texture.or(next.texture);
     Ok(())
 }

@@ -47,8 +47,10 @@ impl PipelineKey {
         (shader, texels, sampler): (Shader, Texels, Sampler),
         effect: Option<&Arc<Program>>,
     ) -> Self {
+        let blend = if target.shows_overdraw { Blend::ADDITIVE } else { blend };
         let color = blend.state.color;
         let output = match (target.color_space, color.src_factor, color.dst_factor) {
+            _ if target.shows_overdraw => Output::Overdraw,
             (ColorSpace::Gamma, ..) => Output::Gamma,
             (_, BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha) => Output::LinearStraight,
             _ => Output::Linear,
@@ -68,46 +70,31 @@ impl PipelineKey {
 pub(super) struct Pipelines {
     gpu: Gpu,
     pub(super) uniform_layout: wgpu::BindGroupLayout,
-    own_layout: wgpu::BindGroupLayout,
-    pool_layout: wgpu::BindGroupLayout,
+    pub(super) globals_layout: wgpu::BindGroupLayout,
+    pub(super) texture_layout: wgpu::BindGroupLayout,
     modules: HashMap<(Variant, Option<u64>), wgpu::ShaderModule>,
-    pipelines: HashMap<PipelineKey, wgpu::RenderPipeline>,
+    pipelines: rustc_hash::FxHashMap<PipelineKey, wgpu::RenderPipeline>,
     effects: HashMap<u64, Weak<Program>>,
 }
 
 impl Pipelines {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        let uniform_layout =
-            gpu.device().create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-                label: Some("spritebatch"),
-                entries: &[wgpu::BindGroupLayoutEntry {
-                    binding: 0,
-                    visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-                    ty: wgpu::BindingType::Buffer {
-                        ty: wgpu::BufferBindingType::Uniform,
-                        has_dynamic_offset: true,
-                        min_binding_size: None,
-                    },
-                    count: None,
-                }],
-            });
         Self {
             gpu: gpu.clone(),
-            uniform_layout,
-            own_layout: shader::texture_layout(gpu, [Slot::Texture, Slot::Sampler]),
-            pool_layout: shader::texture_layout(gpu, [Slot::Texture, Slot::Sampler, Slot::Table]),
+            uniform_layout: shader::layout(gpu, [Slot::MovingUniforms]),
+            globals_layout: shader::layout(
+                gpu,
+                [Slot::MovingUniforms, Slot::Table, Slot::Uniforms],
+            ),
+            texture_layout: shader::layout(gpu, [Slot::Texture, Slot::Sampler]),
             modules: HashMap::new(),
-            pipelines: HashMap::new(),
+            pipelines: Default::default(),
             effects: HashMap::new(),
         }
     }
 
     pub(super) fn len(&self) -> usize {
         self.pipelines.len()
-    }
-
-    pub(super) fn texture_layout(&self, texels: Texels) -> &wgpu::BindGroupLayout {
-        if texels == Texels::Pooled { &self.pool_layout } else { &self.own_layout }
     }
 
     /// `effect` is the one that the key was made with.
@@ -152,7 +139,6 @@ impl Pipelines {
     }
 
     fn compile(&mut self, key: PipelineKey, effect: Option<&Program>) -> wgpu::RenderPipeline {
-        let textures = self.texture_layout(key.variant.texels).clone();
         let (device, label) = (self.gpu.device(), Some("spritebatch"));
         let module = self.modules.entry((key.variant, key.effect)).or_insert_with(|| {
             let source = key.variant.source(effect.map(|program| program.source.as_str()));
@@ -161,8 +147,8 @@ impl Pipelines {
                 source: wgpu::ShaderSource::Wgsl(source.into()),
             })
         });
-        let uniforms = Some(&self.uniform_layout);
-        let groups = [uniforms, Some(&textures), uniforms, effect.map(|program| &program.layout)];
+        let own = [&self.globals_layout, &self.texture_layout, &self.uniform_layout].map(Some);
+        let groups = [own[0], own[1], own[2], effect.map(|program| &program.layout)];
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
             bind_group_layouts: &groups[..if effect.is_some() { 4 } else { 2 }],

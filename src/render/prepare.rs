@@ -1,10 +1,12 @@
-//! The way from batches to draw calls: check, pool, cull, sort, cut into runs, and upload.
+//! The way from batches to draw calls: check, pool, hide, cull, sort, cut into runs, trim and upload.
 
+use super::bindings::Bindings;
 use super::commands::CommandList;
-use super::cut::Bindings;
 use super::draw_calls::DrawCalls;
+use super::hide::Layers;
 use super::staging::Uploader;
 use super::state::BeginState;
+use super::trim::Trim;
 use super::upload::Instances;
 use super::{Prepared, Renderer, check, cull, cut, pooling, sort};
 use crate::base::Result;
@@ -13,14 +15,17 @@ use crate::gpu::TargetInfo;
 use crate::quad::{Order, Run};
 use std::ops::Range;
 
-/// What each step hands to the next, for one segment at a time. It keeps its memory.
+/// What each step hands to the next. It keeps its memory.
 #[derive(Default)]
 pub(super) struct Steps {
+    layers: Layers,
+    // The rest are for one segment at a time.
     bindings: Bindings,
     order: Order,
     /// In place of `order`, for a retained batch.
     visible: Vec<Range<usize>>,
     runs: Vec<Run>,
+    trim: Trim,
 }
 
 pub(super) fn prepare<'a>(
@@ -31,43 +36,60 @@ pub(super) fn prepare<'a>(
     prepared: &mut Prepared,
 ) -> Result<()> {
     let Renderer { gpu, pool, pipelines, bind_groups, staging, steps, .. } = renderer;
-    let Steps { bindings, order, visible, runs } = steps;
+    let Steps { layers, bindings, order, visible, runs, trim } = steps;
+    let Prepared { commands, stats, instances, uniforms, table, page, .. } = prepared;
 
-    let most = check::segments(gpu, segments.clone(), target)?;
-    let is_pooling = pooling::fill(gpu, pool, segments.clone());
+    let counts = check::segments(gpu, segments.clone(), target)?;
+    table.start(counts.textures)?;
+    let (epoch, epoch_buffer) = gpu.ink_epoch()?;
+    let pool = pooling::fill(gpu, pool, segments.clone()).then_some(&*pool);
+    *page = pool.and_then(|pool| pool.page().cloned());
+    layers.find(segments.clone(), target, order);
 
-    let Prepared { commands, stats, instances, uniforms, table, .. } = prepared;
-    table.start(gpu, pool.page(), if is_pooling { most.textures } else { 0 });
     let mut uploader = Uploader { gpu, staging, encoder };
-    let mut instances = Instances::new(instances, most.quads);
+    let mut instances = Instances::new(instances, counts.quads);
     let list = CommandList::new(gpu, target, pipelines, bind_groups, commands, uniforms, stats)?;
-    let mut draw_calls = DrawCalls::new(list);
-
-    for segment in segments {
+    let mut draw_calls = DrawCalls::new(list, page.as_ref());
+    let (mut recorded, mut saved_pixels) = (0, 0.0);
+    for (number, segment) in segments.enumerate() {
+        recorded += segment.retained.map_or(segment.instances.len(), |retained| retained.len());
         let Some(mut state) = BeginState::new(&segment, target) else { continue };
+        state.globals.epoch = epoch;
         runs.clear();
         if let Some(retained) = segment.retained {
             // It was sorted and uploaded when it was made.
             let stored = retained.stored();
             state.globals.first_row = bindings.choose(stored.textures(), &state, pool, table);
             stored.visible(state.view.reach(), visible);
-            cut::retained(&segment, &stored, visible, bindings, runs);
-            draw_calls.add_retained(&segment, &stored, &state, runs, table)?;
+            cut::retained(&segment, (&stored, visible), bindings, &state, runs);
+            draw_calls.add_retained(&segment, &stored, &state, runs)?;
             continue;
         }
         let first_row = bindings.choose(segment.textures.iter().map(Some), &state, pool, table);
         cull::cull(segment.instances, &state.view, order);
         sort::sort(&segment, order);
-        cut::segment(&segment, order, bindings, &state.view, runs);
+        cut::segment(&segment, order, bindings, &state, runs);
+        saved_pixels += trim.run(
+            &segment,
+            (order, runs),
+            &state,
+            layers.of_segment(number),
+            (table, first_row),
+        );
         for run in &*runs {
-            let uploaded = instances.upload(&mut uploader, &segment, order, run, first_row)?;
-            draw_calls.add(&segment, &state, run, uploaded, table)?;
+            let uploaded =
+                instances.upload(&mut uploader, &segment, order, run, (first_row, &trim.rows))?;
+            draw_calls.add(&segment, &state, run, uploaded)?;
         }
     }
+    draw_calls.finish()?;
 
-    draw_calls.finish(table)?;
+    stats.culled = recorded - stats.sprites;
+    stats.pixels = stats.pixels.saturating_sub(saved_pixels as u64);
     stats.sprite_bytes = instances.finish(&mut uploader);
-    stats.other_bytes =
-        uniforms.upload(&mut uploader, &pipelines.uniform_layout)? + table.upload(&mut uploader)?;
+    if !commands.is_empty() {
+        stats.other_bytes = table.upload(&mut uploader)?;
+        stats.other_bytes += uniforms.upload(&mut uploader, pipelines, table, &epoch_buffer)?;
+    }
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::table::Table;
 use super::uniforms::{Place, Uniforms};
 use super::upload::STRIDES;
 use crate::base::{Color, Rect};
-use crate::gpu::{Gpu, TargetInfo};
+use crate::gpu::{Gpu, TargetInfo, Texture};
 use std::ops::Range;
 
 /// The draw calls of one [`prepare`](crate::Renderer::prepare), and the buffers that they read.
@@ -22,14 +22,15 @@ pub struct Prepared {
     pub(super) instances: [Stream; STRIDES.len()],
     pub(super) uniforms: Uniforms,
     pub(super) table: Table,
+    /// The pool's. Holding it keeps writes reaching its copies, after the pool has moved on.
+    pub(super) page: Option<Texture>,
 }
 
 pub(super) enum Command {
     Pipeline(wgpu::RenderPipeline),
     /// A group's number, and the group.
     Textures(u32, wgpu::BindGroup),
-    /// A group's number, and its uniforms.
-    Uniforms(u32, Place),
+    Uniforms(Place),
     Instances(Buffer),
     Scissor(Rect),
     BlendConstant(Color),
@@ -63,7 +64,7 @@ impl Prepared {
             match command {
                 Command::Pipeline(pipeline) => pass.set_pipeline(pipeline),
                 Command::Textures(number, group) => pass.set_bind_group(*number, group, &[]),
-                Command::Uniforms(number, place) => self.uniforms.bind(pass, *number, *place),
+                Command::Uniforms(place) => self.uniforms.bind(pass, *place),
                 Command::Instances(Buffer::Retained(buffer)) => {
                     pass.set_vertex_buffer(0, buffer.slice(..))
                 }
@@ -92,6 +93,7 @@ impl Prepared {
     pub(super) fn clear(&mut self) {
         self.commands.clear();
         self.uniforms.clear();
+        self.page = None;
         self.stats = Stats::default();
     }
 }

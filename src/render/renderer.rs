@@ -109,7 +109,7 @@ impl Renderer {
     }
 
     /// Compiles every pipeline that a `begin` with these options and this effect can need on this
-    /// target, whatever it draws, so that no frame has to. That is up to 16.
+    /// target, whatever it draws, so that no frame has to. That is up to 11.
     ///
     /// # Errors
     /// If the options or the effect cannot be used on the target.

@@ -1,4 +1,4 @@
-//! The fourth step: putting the quads that may be seen in drawing order.
+//! The step after the cull: putting the quads that may be seen in drawing order.
 
 use crate::batch::Segment;
 use crate::quad::Order;

@@ -3,11 +3,12 @@
 use super::BreakReason;
 use super::pipelines::FixedState;
 use super::view::{self, Globals, View};
-use crate::base::Rect;
+use crate::base::{Bounds, Rect};
 use crate::batch::Segment;
-use crate::gpu::shader::Texels;
-use crate::gpu::{BatchOptions, Encoding, Filter, Sampler, TargetInfo, Texture};
-use crate::quad::Shader;
+use crate::gpu::shader::{Texels, switch};
+use crate::gpu::{BatchOptions, Cull, Encoding, Filter, Sampler, TargetInfo, Texture};
+use crate::quad::{Instance, Shader};
+use glam::Vec2;
 
 /// All that two neighbouring quads must share, besides their runs' keys, to be in one draw call.
 #[derive(Clone, Copy)]
@@ -21,6 +22,8 @@ pub(super) struct BeginState {
     pub(super) scissor: Rect,
     pub(super) stencil_reference: Option<u8>,
     pub(super) least_shader: Shader,
+    /// Whether a quad changes nothing but the colour of the pixels whose centres it covers.
+    pub(super) may_trim: bool,
     pub(super) view: View,
 }
 
@@ -37,7 +40,7 @@ impl BeginState {
         let tests = fixed.depth_stencil;
         let (mut globals, view) =
             view::place(options, target, [viewport, scissor], tests.uses_depth())?;
-        let clip = segment.retained_clip();
+        let clip = segment.retained.map_or(Bounds::EVERYWHERE, |_| segment.style(0).clip);
         globals.clip = [clip.min, clip.max];
         Some(Self {
             globals,
@@ -52,8 +55,39 @@ impl BeginState {
             scissor,
             stencil_reference: tests.uses_stencil().then_some(options.depth_stencil.reference),
             least_shader: least_shader(options),
+            may_trim: target.samples == 1
+                && !tests.write
+                && !tests.writes_stencil()
+                && options.sampler.filter != Filter::Anisotropic,
             view,
         })
+    }
+
+    /// The scissor that does a clip's work, if there is a clip and it is upright on the target.
+    pub(super) fn scissor_for(&self, clip: Bounds) -> Option<Rect> {
+        let corner = |point: Vec2| {
+            self.view.to_pixels(point - self.globals.origin).filter(|_| clip != Bounds::EVERYWHERE)
+        };
+        let (a, b) = (corner(clip.min)?, corner(clip.max)?);
+        let [min, max] =
+            [a.min(b), a.max(b)].map(|edge| (edge - 0.5 - self.view.tie).ceil().as_ivec2());
+        let scissor = Rect::spanning(min, max).intersection(self.scissor);
+        Some(scissor.filter(|_| !clip.is_empty()).unwrap_or_default())
+    }
+
+    /// Whether no test can drop any of an upright quad, whose first and last corners are these pixels.
+    pub(super) fn surely_draws(&self, instance: &Instance, [first, last]: [Vec2; 2]) -> bool {
+        let FixedState { cull, depth_stencil } = self.fixed;
+        let is_clockwise = (last - first).element_product() > 0.0;
+        let z = self.globals.to_pixels.row(2);
+        let is_within_depth = self.globals.switches & switch::DEPTH_CLIPS == 0
+            || z.x == 0.0 && z.y == 0.0 && (0.0..=1.0).contains(&(z.z * instance.depth() + z.w));
+        is_within_depth
+            && (first + last).is_finite()
+            && cull != if is_clockwise { Cull::Clockwise } else { Cull::CounterClockwise }
+            && !depth_stencil.uses_depth()
+            && !depth_stencil.uses_stencil()
+            && self.least_shader == Shader::Plain
     }
 
     /// Why `next` cannot join a draw call with this state, if it cannot.
@@ -85,6 +119,6 @@ pub(super) fn texels_of(texture: &Texture, sampler: Sampler) -> Texels {
     } else if texture.has_mipmaps() || sampler.filter == Filter::Anisotropic {
         Texels::Mipmapped
     } else {
-        Texels::Own
+        Texels::Plain
     }
 }

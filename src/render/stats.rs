@@ -1,5 +1,7 @@
 //! Counts of what drawing took.
 
+use crate::quad::Shader;
+
 /// Why a draw call ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -49,6 +51,9 @@ impl BreakReason {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     pub(super) sprites: usize,
+    pub(super) culled: usize,
+    pub(super) pixels: u64,
+    pub(super) shaders: [usize; Shader::ALL.len()],
     pub(super) sprite_bytes: usize,
     pub(super) other_bytes: usize,
     pub(super) bind_groups_created: usize,
@@ -59,6 +64,22 @@ impl Stats {
     /// The quads drawn. Those that were left out for being off the target do not count.
     pub fn sprites(&self) -> usize {
         self.sprites
+    }
+
+    /// The quads that were left out for being off the target.
+    pub fn culled(&self) -> usize {
+        self.culled
+    }
+
+    /// About how many pixels the quads cover, less what was trimmed or hidden. A pixel counts once
+    /// for each quad on it, and a long run is estimated from a sample.
+    pub fn pixels(&self) -> u64 {
+        self.pixels
+    }
+
+    /// Each shader that was used, and in how many draw calls.
+    pub fn shaders(&self) -> impl Iterator<Item = (Shader, usize)> + use<> {
+        Shader::ALL.into_iter().zip(self.shaders).filter(|&(_, count)| count > 0)
     }
 
     /// The number of draw calls.
@@ -76,8 +97,8 @@ impl Stats {
         BreakReason::ALL.into_iter().zip(self.breaks).filter(|&(_, count)| count > 0)
     }
 
-    /// All the bytes uploaded: those of the sprites, up to 256 for each change of state, and 8 for
-    /// each pooled texture of each `begin`.
+    /// All the bytes uploaded: those of the sprites, up to 256 for each change of state, and 16 for
+    /// each texture and each trimmed source of each `begin`.
     pub fn bytes_uploaded(&self) -> usize {
         self.sprite_bytes + self.other_bytes
     }
@@ -97,6 +118,9 @@ impl Stats {
 impl std::ops::AddAssign for Stats {
     fn add_assign(&mut self, other: Self) {
         self.sprites += other.sprites;
+        self.culled += other.culled;
+        self.pixels += other.pixels;
+        self.shaders.iter_mut().zip(other.shaders).for_each(|(count, more)| *count += more);
         self.sprite_bytes += other.sprite_bytes;
         self.other_bytes += other.other_bytes;
         self.bind_groups_created += other.bind_groups_created;
@@ -120,7 +144,7 @@ impl RendererUsage {
         self.pipelines
     }
 
-    /// The cached bind groups: one for each live texture and sampler that was drawn outside the pool.
+    /// The cached bind groups: one for each live texture and sampler that was bound.
     pub fn bind_groups(&self) -> usize {
         self.bind_groups
     }

@@ -1,97 +1,99 @@
-//! The table that tells the vertex shader where each texture of a prepare lies in the pool.
+//! The table that tells the vertex shader where each quad's texture lies, and how much of it to draw.
 
 use super::staging::Uploader;
-use crate::base::Result;
-use crate::gpu::shader::{self, TABLE_WIDTH};
-use crate::gpu::{Gpu, Page, Sampler, Texture, compat};
-use glam::UVec2;
-use std::sync::Arc;
-use wgpu::BindingResource;
+use crate::base::{Error, Result};
+use crate::gpu::shader::TABLE_WIDTH;
+use crate::gpu::{Texture, compat};
+use bytemuck::{Pod, Zeroable};
+use glam::{I16Vec2, UVec2};
 
 const WIDTH: usize = TABLE_WIDTH as usize;
-/// What the smallest texture limit holds. Segments past it are drawn without the pool.
+/// What the smallest texture limit holds.
 const MAX_ROWS: usize = WIDTH * 2048;
 
-/// x, y, width and height.
-type Row = [u16; 4];
+/// The texels that are drawn of a quad's source, as min and max in its own texture.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Kept(pub(super) I16Vec2, pub(super) I16Vec2);
 
+impl Kept {
+    pub(super) const ALL: Self = Self(I16Vec2::MIN, I16Vec2::MAX);
+    pub(super) const NOTHING: Self = Self(I16Vec2::ZERO, I16Vec2::ZERO);
+
+    pub(super) fn intersection(self, other: Self) -> Self {
+        let both = Self(self.0.max(other.0), self.1.min(other.1));
+        if both.0.cmplt(both.1).all() { both } else { Self::NOTHING }
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Row {
+    /// x, y, width and height in the texture that is bound.
+    place: [u16; 4],
+    kept: Kept,
+}
+
+/// It has a row for each texture of each segment, and one for each source that is trimmed.
+///
 /// It is a texture, because WebGL2 has no storage buffers and uniforms are too small.
 #[derive(Default)]
 pub(super) struct Table {
     rows: Vec<Row>,
-    /// The most rows that this prepare may have.
-    room: usize,
-    view: Option<wgpu::TextureView>,
-    /// Holding it keeps writes reaching its copies, after the pool has moved on.
-    page: Option<Arc<Page>>,
-    groups: Vec<(Sampler, wgpu::BindGroup)>,
+    /// The rows that are left for trimmed sources.
+    spare: usize,
+    pub(super) view: Option<wgpu::TextureView>,
 }
 
 impl Table {
-    /// Empties it, and makes room for this many rows on the pool's present page.
-    pub(super) fn start(&mut self, gpu: &Gpu, page: Option<&Arc<Page>>, rows: usize) {
+    /// Empties it for a prepare that has this many textures, counted in each segment.
+    pub(super) fn start(&mut self, textures: usize) -> Result<()> {
         self.rows.clear();
-        self.room = page.map_or(0, |_| rows.min(MAX_ROWS));
-        if self.page.as_ref().map(Arc::as_ptr) != page.map(Arc::as_ptr) {
-            self.page = page.cloned();
-            self.groups.clear();
+        self.spare = MAX_ROWS.checked_sub(textures).ok_or_else(|| {
+            Error::too_large(format!(
+                "{textures} textures, counted once in each `begin`, are above the limit of \
+                 {MAX_ROWS} for one pass: use fewer `begin`s, or an Atlas"
+            ))
+        })?;
+        Ok(())
+    }
+
+    pub(super) fn len(&self) -> u32 {
+        self.rows.len() as u32
+    }
+
+    /// Adds a texture, which has this corner in the one that is bound.
+    pub(super) fn push(&mut self, texture: Option<&Texture>, corner: UVec2) {
+        let [width, height] = texture.map_or([1; 2], |texture| [texture.width(), texture.height()]);
+        let place = [corner.x, corner.y, width, height].map(|texels| texels as u16);
+        self.rows.push(Row { place, kept: Kept::ALL });
+    }
+
+    /// The number of a row that is like another but keeps less. If there is no room, it is that other.
+    pub(super) fn trimmed(&mut self, row: u32, kept: Kept) -> u32 {
+        if kept == Kept::ALL || self.spare == 0 {
+            return row;
         }
-        let lines = self.room.div_ceil(WIDTH) as u32;
-        if lines > self.view.as_ref().map_or(0, |view| view.texture().height()) {
-            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-            let (height, format) = (lines.next_power_of_two(), wgpu::TextureFormat::Rgba16Uint);
-            let descriptor = compat::texture_descriptor(TABLE_WIDTH, height, format, usage);
-            match gpu.check_size(TABLE_WIDTH, height).and_then(|()| gpu.create_texture(&descriptor))
-            {
-                Ok(texture) => self.view = Some(texture.create_view(&Default::default())),
-                // Without the pool, the same pixels take more draw calls.
-                Err(_) => self.room = 0,
-            }
-            self.groups.clear();
-        }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.rows.len()
-    }
-
-    pub(super) fn has_room(&self, rows: usize) -> bool {
-        self.rows.len() + rows <= self.room
-    }
-
-    /// Adds a texture and the corner of its copy, or a blank row for one that has none.
-    pub(super) fn push(&mut self, copy: Option<(&Texture, UVec2)>) {
-        let row =
-            copy.map(|(texture, corner)| [corner.x, corner.y, texture.width(), texture.height()]);
-        self.rows.push(row.unwrap_or_default().map(|texels| texels as u16));
-    }
-
-    /// The bind group of the page and the table, and whether it is new. `None` if there is no page.
-    pub(super) fn group(
-        &mut self,
-        gpu: &Gpu,
-        layout: &wgpu::BindGroupLayout,
-        (key, sampler): (Sampler, &wgpu::Sampler),
-    ) -> Option<(wgpu::BindGroup, bool)> {
-        if let Some((_, group)) = self.groups.iter().find(|(known, _)| *known == key) {
-            return Some((group.clone(), false));
-        }
-        let resources = [
-            BindingResource::TextureView(&self.page.as_ref()?.view),
-            BindingResource::Sampler(sampler),
-            BindingResource::TextureView(self.view.as_ref()?),
-        ];
-        Some((
-            self.groups.push_mut((key, shader::bind_group(gpu, layout, resources))).1.clone(),
-            true,
-        ))
+        self.spare -= 1;
+        self.rows.push(Row { kept, ..self.rows[row as usize] });
+        self.len() - 1
     }
 
     /// Returns the number of bytes uploaded.
     pub(super) fn upload(&mut self, uploader: &mut Uploader<'_>) -> Result<usize> {
-        let Some(view) = self.view.as_ref().filter(|_| !self.rows.is_empty()) else { return Ok(0) };
-        let width = self.rows.len().min(WIDTH);
-        self.rows.resize(self.rows.len().next_multiple_of(width), Row::default());
+        let width = self.rows.len().clamp(1, WIDTH);
+        self.rows.resize(self.rows.len().next_multiple_of(width), Row::zeroed());
+        let height = ((self.rows.len() / width) as u32).next_power_of_two();
+        let view = match self.view.take().filter(|view| view.texture().height() >= height) {
+            Some(view) => view,
+            None => {
+                let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+                let format = wgpu::TextureFormat::Rgba32Uint;
+                let descriptor = compat::texture_descriptor(TABLE_WIDTH, height, format, usage);
+                uploader.gpu.create_texture(&descriptor)?.create_view(&Default::default())
+            }
+        };
+        let texture = self.view.insert(view).texture();
         let (mut rest, line_bytes) = (bytemuck::cast_slice(&self.rows), width * size_of::<Row>());
         let mut origin = wgpu::Origin3d::ZERO;
         while !rest.is_empty() {
@@ -100,7 +102,7 @@ impl Table {
             chunk.view.slice(..now.len()).copy_from_slice(now);
             let bytes_per_row = (lines > 1).then_some(line_bytes as u32);
             let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
-            let to = wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() };
+            let to = wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() };
             let size =
                 wgpu::Extent3d { width: width as u32, height: lines as u32, ..Default::default() };
             uploader.close(chunk, |encoder, buffer| {

@@ -1,9 +1,12 @@
 //! The uniforms of one prepare.
 
+use super::pipelines::Pipelines;
 use super::staging::Uploader;
 use super::stream::{Stream, Writer};
+use super::table::Table;
 use crate::base::{Error, Result};
 use crate::gpu::{Gpu, shader};
+use wgpu::BindingResource;
 
 /// The offset alignment that every device accepts.
 const BLOCK: usize = 256;
@@ -12,15 +15,16 @@ const BLOCK: usize = 256;
 pub(super) struct Uniforms {
     bytes: Vec<u8>,
     stream: Stream,
-    /// One for each buffer and size of binding.
+    /// One for each group's number, buffer and size.
     bindings: Vec<Binding>,
 }
 
 struct Binding {
+    number: u32,
     buffer: usize,
     size: usize,
-    /// With the buffer that it was made for, which may since have been outgrown.
-    group: Option<(wgpu::BindGroup, wgpu::Buffer)>,
+    /// With the buffer and the table that it was made for, which may since have been outgrown.
+    group: Option<(wgpu::BindGroup, wgpu::Buffer, wgpu::TextureView)>,
 }
 
 /// Where some uniforms are.
@@ -35,7 +39,7 @@ impl Uniforms {
         self.bytes.clear();
     }
 
-    pub(super) fn push(&mut self, gpu: &Gpu, bytes: &[u8]) -> Result<Place> {
+    pub(super) fn push(&mut self, gpu: &Gpu, number: u32, bytes: &[u8]) -> Result<Place> {
         let size = bytes.len().max(1).next_multiple_of(16);
         let per_buffer = gpu.max_buffer_bytes()? / BLOCK * BLOCK;
         if size > per_buffer {
@@ -51,10 +55,12 @@ impl Uniforms {
         self.bytes[start..][..bytes.len()].copy_from_slice(bytes);
 
         let buffer = start / per_buffer;
-        let known =
-            self.bindings.iter().rposition(|known| (known.buffer, known.size) == (buffer, size));
+        let known = self
+            .bindings
+            .iter()
+            .rposition(|known| (known.number, known.buffer, known.size) == (number, buffer, size));
         let binding = known.unwrap_or_else(|| {
-            self.bindings.push(Binding { buffer, size, group: None });
+            self.bindings.push(Binding { number, buffer, size, group: None });
             self.bindings.len() - 1
         });
         Ok(Place { binding, offset: (start % per_buffer) as u32 })
@@ -64,7 +70,9 @@ impl Uniforms {
     pub(super) fn upload(
         &mut self,
         uploader: &mut Uploader<'_>,
-        layout: &wgpu::BindGroupLayout,
+        pipelines: &Pipelines,
+        table: &Table,
+        epoch: &wgpu::Buffer,
     ) -> Result<usize> {
         let (used, blocks) = (self.bytes.len(), self.bytes.len().div_ceil(BLOCK));
         self.bytes.resize(blocks * BLOCK, 0);
@@ -74,22 +82,31 @@ impl Uniforms {
         })?;
         writer.finish(uploader);
 
-        for Binding { buffer, size, group } in &mut self.bindings {
-            let buffer = self.stream.buffers.get(*buffer).filter(|b| b.size() >= *size as u64);
-            if group.as_ref().map(|(_, made_for)| made_for) != buffer {
-                *group = buffer.map(|buffer| {
+        for Binding { number, buffer, size, group } in &mut self.bindings {
+            let buffer =
+                self.stream.buffers.get(*buffer).filter(|buffer| buffer.size() >= *size as u64);
+            let wanted = buffer.zip(table.view.as_ref());
+            if group.as_ref().map(|(_, buffer, table)| (buffer, table)) != wanted {
+                *group = wanted.map(|(buffer, table)| {
                     let size = wgpu::BufferSize::new(*size as u64);
-                    let binding = wgpu::BufferBinding { buffer, offset: 0, size };
-                    let resources = [wgpu::BindingResource::Buffer(binding)];
-                    (shader::bind_group(uploader.gpu, layout, resources), buffer.clone())
+                    let own =
+                        BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size });
+                    let new = if *number == shader::group::GLOBALS {
+                        let resources =
+                            [own, BindingResource::TextureView(table), epoch.as_entire_binding()];
+                        shader::bind_group(uploader.gpu, &pipelines.globals_layout, resources)
+                    } else {
+                        shader::bind_group(uploader.gpu, &pipelines.uniform_layout, [own])
+                    };
+                    (new, buffer.clone(), table.clone())
                 });
             }
         }
         Ok(used)
     }
 
-    pub(super) fn bind(&self, pass: &mut wgpu::RenderPass<'_>, number: u32, place: Place) {
-        let group = self.bindings[place.binding].group.as_ref().map(|(group, _)| group);
-        pass.set_bind_group(number, group, &[place.offset]);
+    pub(super) fn bind(&self, pass: &mut wgpu::RenderPass<'_>, place: Place) {
+        let Binding { number, group, .. } = &self.bindings[place.binding];
+        pass.set_bind_group(*number, group.as_ref().map(|(group, ..)| group), &[place.offset]);
     }
 }

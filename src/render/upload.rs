@@ -38,23 +38,28 @@ impl<'a> Instances<'a> {
     }
 
     /// Returns where the run lies in the stream of its stride. The segment's textures start at
-    /// `first_row` of the table.
+    /// `first_row` of the table, unless `rows` has one for each place.
     pub(super) fn upload(
         &mut self,
         uploader: &mut Uploader<'_>,
         segment: &Segment<'_>,
         order: &Order,
         run: &Run,
-        first_row: u32,
+        (first_row, rows): (u32, &[u32]),
     ) -> Result<Range<usize>> {
         const PLAIN: usize = Shader::Plain.stride();
         const EXTRAS: usize = Shader::Extras.stride();
         const WINDOWS: usize = Shader::Windows.stride();
         let (shader, instances) = (run.shading.shader, segment.instances);
         let numbered = |instance: &Instance| instance.after_textures(first_row);
-        let record = |position: usize| segment.record(position, numbered(&instances[position]));
+        let at = |place: usize| {
+            let instance = &instances[order.position(place)];
+            rows.get(place).map_or_else(|| numbered(instance), |&row| instance.with_texture(row))
+        };
+        let record = |place: usize| segment.record(order.position(place), at(place));
         self.writers[stream_of(shader)].append(uploader, run.places.clone(), |places, mut out| {
             match (shader.stride(), order.moved(places.clone())) {
+                (PLAIN, _) if !rows.is_empty() => fill::<PLAIN, _>(out, places.map(at)),
                 (PLAIN, None) if first_row == 0 => {
                     out.copy_from_slice(bytemuck::cast_slice(&instances[places]));
                 }
@@ -62,8 +67,8 @@ impl<'a> Instances<'a> {
                 (PLAIN, Some(moved)) => {
                     fill::<PLAIN, _>(out, moved.map(|at| numbered(&instances[at])))
                 }
-                (EXTRAS, _) => fill::<EXTRAS, _>(out, order.positions(places).map(record)),
-                _ => fill::<WINDOWS, _>(out, order.positions(places).map(record)),
+                (EXTRAS, _) => fill::<EXTRAS, _>(out, places.map(record)),
+                _ => fill::<WINDOWS, _>(out, places.map(record)),
             }
         })
     }

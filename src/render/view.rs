@@ -2,7 +2,8 @@
 
 use crate::base::{Bounds, Rect};
 use crate::gpu::shader::switch;
-use crate::gpu::{BatchOptions, TargetInfo};
+use crate::gpu::{BatchOptions, Filter, TargetInfo};
+use crate::quad::Instance;
 use crate::quad::flag::when;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, DAffine2, DMat2, DMat4, DVec2, DVec3, Mat2, Mat4, Vec2, Vec4Swizzles, vec2};
@@ -24,7 +25,7 @@ pub(super) struct Globals {
     pub(super) switches: u32,
     pub(super) first_row: u32,
     pub(super) last_level: f32,
-    padding: u32,
+    pub(super) epoch: u32,
 }
 
 /// What can be seen, in a batch's coordinates.
@@ -35,6 +36,10 @@ pub(super) struct View {
     /// The longest that a target pixel is, or 0 if that is not known.
     pixel: f32,
     scissor_pixels: f32,
+    /// From points to pixels, if it keeps upright rectangles upright: a scale and a shift.
+    upright: Option<[Vec2; 2]>,
+    /// As `sb_tie` in `shaders/quad.wgsl`.
+    pub(super) tie: f32,
 }
 
 impl View {
@@ -43,9 +48,21 @@ impl View {
         self.bounds.map(|bounds| bounds.inflate(2.0 * self.pixel, 2.0 * self.pixel))
     }
 
-    /// Roughly how many pixels a quad with these bounds covers.
-    pub(super) fn pixels_in(&self, bounds: Bounds) -> f32 {
-        (bounds.size().element_product() / (self.pixel * self.pixel)).min(self.scissor_pixels)
+    /// Roughly how many pixels a quad covers.
+    #[inline]
+    pub(super) fn pixels_in(&self, instance: &Instance) -> f32 {
+        let mut area = instance.area();
+        if let Some(view) = self.bounds {
+            let Bounds { min, max } = instance.bounds();
+            area =
+                area.min((max.min(view.max) - min.max(view.min)).max(Vec2::ZERO).element_product());
+        }
+        (area / (self.pixel * self.pixel)).min(self.scissor_pixels)
+    }
+
+    /// Where a point, measured from the origin, lands. `None` unless rectangles stay upright.
+    pub(super) fn to_pixels(self, point: Vec2) -> Option<Vec2> {
+        self.upright.map(|[scale, shift]| point * scale + shift).filter(|pixel| !pixel.is_nan())
     }
 }
 
@@ -106,7 +123,18 @@ pub(super) fn place(
         let step = bounds.min.abs().max(bounds.max.abs()) * (2.0 * f32::EPSILON);
         bounds.inflate(step.x, step.y)
     });
-    Some((globals, View { bounds, pixel, scissor_pixels: scissor.size().element_product() }))
+    let Mat4 { x_axis, y_axis, w_axis, .. } = to_pixels;
+    let is_upright = to_batch.is_some() && x_axis.y == 0.0 && y_axis.x == 0.0;
+    let avoids_ties =
+        options.sampler.filter == Filter::Point && globals.switches & switch::AVOID_TIES != 0;
+    let view = View {
+        bounds,
+        pixel,
+        scissor_pixels: scissor.size().element_product(),
+        upright: is_upright.then_some([vec2(x_axis.x, y_axis.y), w_axis.xy()]),
+        tie: if avoids_ties { 1.5 / 128.0 } else { 1.0 / 512.0 },
+    };
+    Some((globals, view))
 }
 
 /// The largest singular value.

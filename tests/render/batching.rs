@@ -27,7 +27,7 @@ fn eight_textures_share_one_draw_call_and_keep_their_order() {
     assert!(drawn.pixels().iter().enumerate().all(|(i, &pixel)| pixel == colors[i % 8].0));
     assert_eq!((stats.sprites(), stats.sprite_bytes()), (10_000, 480_000));
     assert_eq!(stats.break_reasons().collect::<Vec<_>>(), [(BreakReason::End, 1)]);
-    assert!(stats.bytes_uploaded() <= 480_256);
+    assert!(stats.bytes_uploaded() <= 480_256 + 8 * 16);
 }
 
 #[test]

@@ -153,7 +153,7 @@ fn only_segment<'a>(gpu: &Gpu, batch: &'a SpriteBatch) -> Result<Option<Segment<
     batch.check()?;
     let mut segments = batch.segments();
     let Some(segment) = segments.next() else { return Ok(None) };
-    let has_material = segment.styles().any(|(material, _)| material != 0);
+    let has_material = segment.styles().any(|style| style.material != 0);
     if segment.retained.is_some() || has_material || segments.next().is_some() {
         return Err(Error::invalid(
             "a Retained cannot hold another, an effect or a blend: use those where it is drawn",

@@ -3,7 +3,7 @@
 use super::bounds_tree::BoundsTree;
 use crate::base::{Bounds, Result};
 use crate::batch::Segment;
-use crate::gpu::{Gpu, Texture, split_into_buffers};
+use crate::gpu::{Gpu, Texture, split_at_multiples};
 use crate::quad::{Instance, LineSegment, Shader};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -16,7 +16,7 @@ pub(crate) struct Stored {
     pub(crate) shader: Shader,
     /// All but the last hold `per_buffer` quads.
     pub(crate) buffers: Vec<wgpu::Buffer>,
-    pub(crate) per_buffer: usize,
+    per_buffer: usize,
     /// What the buffers hold, so that scattered changes can be uploaded together.
     bytes: Vec<u8>,
     /// By their numbers in the instances, with how many show each. One that none does is let go.
@@ -131,7 +131,7 @@ impl Stored {
 
     fn upload(&self, gpu: &Gpu, places: Range<usize>) {
         let stride = self.shader.stride();
-        for (buffer, within) in split_into_buffers(places, self.per_buffer) {
+        for (buffer, within) in split_at_multiples(places, self.per_buffer) {
             let start = (buffer * self.per_buffer + within.start) * stride;
             let bytes = &self.bytes[start..][..within.len() * stride];
             gpu.write_buffer(&self.buffers[buffer], within.start * stride, bytes);

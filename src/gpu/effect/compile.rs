@@ -7,7 +7,7 @@ use crate::base::{Error, ErrorKind, Result};
 use crate::gpu::compat::naga::front::wgsl::parse_str;
 use crate::gpu::compat::naga::{self, Function, Handle, Module, Span, TypeInner, valid};
 use crate::gpu::registry::Id;
-use crate::gpu::shader::{Slot, Variant, texture_layout};
+use crate::gpu::shader::{self, Slot, Variant};
 use crate::gpu::{Gpu, Sampler};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -47,7 +47,7 @@ impl Effect {
             (vec![None; textures.len()], vec![Sampler::default(); samplers.len()]);
         let slots =
             (textures.iter().map(|_| Slot::Texture)).chain(samplers.iter().map(|_| Slot::Sampler));
-        let layout = texture_layout(gpu, slots);
+        let layout = shader::layout(gpu, slots);
         let (id, gpu) = (Id::new(), gpu.clone());
         let program =
             Program { id, gpu, source, uniforms, textures, samplers, without_mipmaps, layout };

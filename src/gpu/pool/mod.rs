@@ -3,17 +3,15 @@
 //! It is a cache. Each texture keeps its own storage, and is drawn from that when it is not here.
 //! A copy needs no border, because the shader keeps sampling inside it.
 
-mod page;
+mod copies;
 
-pub(super) use page::Copies;
-pub(crate) use page::Page;
+pub(super) use copies::Copies;
 
-use super::{Gpu, Texture, WeakTexture};
+use super::{Gpu, Texture, TextureOptions, WeakTexture};
 use crate::base::Packer;
 use glam::{UVec2, uvec2};
+use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
-use std::collections::HashMap;
-use std::sync::Arc;
 
 /// The largest page, of 128 MiB.
 const MAX_PAGE: UVec2 = uvec2(8192, 4096);
@@ -26,10 +24,12 @@ const PATIENCE: u64 = 60;
 
 #[derive(Default)]
 pub(crate) struct Pool {
-    page: Option<Arc<Page>>,
+    /// A copy on it never moves, and its room is never used again. So draw calls that were prepared
+    /// with a page stay right for as long as they are kept.
+    page: Option<Texture>,
     packer: Packer,
     /// The live textures on the page, by id.
-    entries: HashMap<u64, Entry>,
+    entries: FxHashMap<u64, Entry>,
     /// The pixels that have been given out, to textures that are gone too.
     taken: u64,
     /// Asked for, and not on the page.
@@ -45,12 +45,12 @@ struct Entry {
 }
 
 impl Pool {
-    pub(crate) fn page(&self) -> Option<&Arc<Page>> {
+    pub(crate) fn page(&self) -> Option<&Texture> {
         self.page.as_ref()
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.page.as_ref().map_or(0, |page| page.size.element_product() as usize * 4)
+        self.page.as_ref().map_or(0, |page| size_of(page).element_product() as usize * 4)
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -112,7 +112,7 @@ impl Pool {
     /// A full pool is not made anew for a small gain, or it would be in every frame.
     fn gains_by_a_new_page(&self, gpu: &Gpu) -> bool {
         let wanted = self.entries.values().filter(|entry| self.is_wanted(entry));
-        let can_grow = self.page.as_ref().is_none_or(|page| page.size != largest_page(gpu));
+        let can_grow = self.page.as_ref().is_none_or(|page| size_of(page) != largest_page(gpu));
         (can_grow && self.entries.len() < MAX_TEXTURES)
             || wanted.map(|entry| entry.pixels).sum::<u64>() * 4 <= self.taken * 3
     }
@@ -128,7 +128,9 @@ impl Pool {
                 self.packer.add_page(size);
                 let corners = self.place(textures);
                 if size == largest || !corners.iter().take(MAX_TEXTURES).any(Option::is_none) {
-                    (self.page, self.taken) = (Page::new(gpu, size), 0);
+                    let (options, usage) = (TextureOptions::new(), wgpu::TextureUsages::COPY_DST);
+                    (self.page, self.taken) =
+                        (Texture::blank(gpu, size.x, size.y, options, usage).ok(), 0);
                     if self.page.is_none() {
                         // Nothing is copied, and the next fill tries again.
                         self.packer = Packer::default();
@@ -157,7 +159,9 @@ impl Pool {
         let Some(page) = self.page.as_ref().filter(|_| placed.peek().is_some()) else { return };
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
         for (texture, corner) in placed {
-            page.copy(&mut encoder, &texture, corner);
+            texture.copies().into_iter().for_each(|mut copies| copies.add(page, corner));
+            let (from, to) = (texture.copy_at(0, 0), page.copy_at(corner.x, corner.y));
+            encoder.copy_texture_to_texture(from, to, from.texture.size());
             let pixels = pixels_in(size_of(&texture));
             let entry = Entry { texture: texture.downgrade(), pixels, last_asked: self.now };
             self.entries.insert(texture.id(), entry);

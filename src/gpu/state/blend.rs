@@ -74,6 +74,28 @@ impl Blend {
         Self::new(source, destination, BlendOperation::Add)
     }
 
+    /// Whether a source of zeros leaves the target as it is.
+    pub(crate) fn ignores_clear_pixels(&self) -> bool {
+        use {BlendFactor::*, BlendOperation::*};
+        [self.state.color, self.state.alpha].iter().all(|blend| {
+            matches!(
+                (blend.dst_factor, blend.operation),
+                (One | OneMinusSrc | OneMinusSrcAlpha, Add | ReverseSubtract)
+            )
+        })
+    }
+
+    /// Whether nothing is left of what the target had, under any source or under an opaque one.
+    pub(crate) fn replaces(&self, is_opaque: bool) -> bool {
+        use BlendFactor::*;
+        self.write_mask == ColorWrites::ALL
+            && [self.state.color, self.state.alpha].iter().all(|blend| {
+                matches!((blend.src_factor, blend.operation), (One | SrcAlpha, BlendOperation::Add))
+                    && (blend.dst_factor == Zero
+                        || is_opaque && blend.dst_factor == OneMinusSrcAlpha)
+            })
+    }
+
     /// The constant, if a factor stands for it.
     pub(crate) fn used_constant(&self) -> Option<Color> {
         (self.state.color.uses_constant() || self.state.alpha.uses_constant())

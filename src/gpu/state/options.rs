@@ -160,6 +160,12 @@ impl BatchOptions {
         self
     }
 
+    /// Roughly how many pixels a square unit covers.
+    pub(crate) fn pixels_a_unit(&self) -> f32 {
+        let Mat4 { x_axis: x, y_axis: y, .. } = self.transform;
+        ((x.x * y.y - x.y * y.x) * self.window_scale.element_product()).abs()
+    }
+
     /// What [`sampler`](Self::sampler) set, for a `Drawable` to read.
     #[inline]
     pub const fn get_sampler(&self) -> Sampler {
