@@ -37,7 +37,15 @@ const fn row(
     Row { name, scene, figure, ours: Program::Ours(&[]), against }
 }
 
-const ROWS: [Row; 10] = [
+const ROWS: &[Row] = &[
+    row(
+        "A game's frame, 5,000 actors",
+        "game 5000 30 8",
+        "process_cpu_ms",
+        Program::MacroquadAtlas,
+    ),
+    row("A game's frame, 5,000 actors", "game 5000 30 8", "cpu_ms", Program::MacroquadAtlas),
+    row("A game's frame, 700 actors", "game 700 30 1", "cpu_ms", Program::MacroquadAtlas),
     row("100,000 sprites", "100000 1 deferred 1 2 15", "cpu_ms", Program::Macroquad),
     row("A million sprites", "1000000 1 deferred 1 1 3", "cpu_ms", Program::Macroquad),
     row("100,000 sorted by depth", "100000 1 back_to_front 1 2 15", "cpu_ms", Program::Macroquad),
@@ -103,12 +111,11 @@ pub fn run(folder: &Path, rounds: usize) -> Result<()> {
     println!("| Work | Figure | Ours | Floor | Against | Theirs | Ratio |");
     println!("|---|---|--:|--:|---|--:|--:|");
     let mut bars = Vec::new();
-    for Row { name: work, scene, figure, ours, against } in ROWS {
+    for &Row { name: work, scene, figure, ours, against } in ROWS {
         let mut programs = vec![ours, against];
         // The floor has one array texture, and those stop at 256 layers.
-        programs.extend(
-            (against != Program::Floor && !scene.contains(" 1000 ")).then_some(Program::Floor),
-        );
+        let floor_can = !scene.contains(" 1000 ") && !scene.starts_with("game");
+        programs.extend((against != Program::Floor && floor_can).then_some(Program::Floor));
         let mut best = [f64::NAN; 3];
         for _ in 0..rounds {
             for (best, program) in best.iter_mut().zip(&programs).filter(|(_, p)| p.is_in(folder)) {
@@ -117,6 +124,7 @@ pub fn run(folder: &Path, rounds: usize) -> Result<()> {
         }
         let (unit, per) = match figure {
             "cpu_ms" => ("CPU ms", 1.0),
+            "process_cpu_ms" => ("process ms", 1.0),
             "ms" => ("frame ms", 1.0),
             _ => ("peak MiB", 1024.0),
         };
@@ -134,7 +142,7 @@ pub fn run(folder: &Path, rounds: usize) -> Result<()> {
 }
 
 fn check_pictures(folder: &Path) -> Result<()> {
-    for scene in ["3000 1 deferred 1 32 2", "3000 8 back_to_front 1 32 2"] {
+    for scene in ["3000 1 deferred 1 32 2", "3000 8 back_to_front 1 32 2", "game 5000 30 8"] {
         let picture = |program: Program| -> Result<Image> {
             let path = folder.join(format!("{}.png", program.name()));
             program.run(folder, scene, "ms", Some(&path))?;
@@ -147,7 +155,8 @@ fn check_pictures(folder: &Path) -> Result<()> {
             Program::Macroquad,
             Program::MacroquadAtlas,
         ];
-        for other in others.into_iter().filter(|other| other.is_in(folder)) {
+        let draws_it = |other| !scene.starts_with("game") || other == Program::MacroquadAtlas;
+        for other in others.into_iter().filter(|&other| other.is_in(folder) && draws_it(other)) {
             let theirs = picture(other)?;
             let differences =
                 ours.as_rgba().iter().zip(theirs.as_rgba()).map(|(a, b)| f64::from(a.abs_diff(*b)));

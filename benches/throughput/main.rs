@@ -1,10 +1,13 @@
 //! How fast sprites are drawn. `docs/performance.md` has the method and the figures.
 
 mod compare;
+mod game;
 mod measure;
+mod pairs;
 mod table;
 mod work;
 
+use bench_scene::game::{FRAMES, Game};
 use bench_scene::{scene, stopwatch};
 use clap::Parser;
 use measure::Bench;
@@ -16,7 +19,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// With no arguments, prints every case as a table. With a scene, prints one line of JSON.
 #[derive(Parser)]
 struct Arguments {
-    /// N TEXTURES deferred|back_to_front ROTATE SIZE FRAMES
+    /// N TEXTURES deferred|back_to_front ROTATE SIZE FRAMES, or: game ACTORS STRIPS SCREENS
     scene: Vec<String>,
     /// Packs the textures in an atlas.
     #[arg(long, requires = "scene")]
@@ -63,9 +66,13 @@ fn run(arguments: Arguments) -> Result<()> {
     if scene.is_empty() {
         return table::print(&Bench::new()?, &only);
     }
-    let (scene, bench) = (scene::Scene::parse(&scene)?, Bench::new()?);
-    let way = work::Way { atlas, retained, shuffled, two_threads: false };
-    let figures = bench.measure(work::the_scene(&bench.gpu, scene, way)?, scene.frames)?;
+    let (bench, way) = (Bench::new()?, work::Way { atlas, retained, shuffled, two_threads: false });
+    let (scene, figures) = if scene[0] == "game" {
+        (None, bench.measure(game::work(&bench.gpu, Game::parse(&scene[1..])?)?, FRAMES)?)
+    } else {
+        let scene = scene::Scene::parse(&scene)?;
+        (Some(scene), bench.measure(work::the_scene(&bench.gpu, scene, way)?, scene.frames)?)
+    };
     let (driver, stats) = (bench.gpu.device().adapter_info().name, figures.stats);
     let gpu_ms = stopwatch::milliseconds(figures.gpu_ms);
     let more = format!(",\"gpu_ms\":{gpu_ms},\"bytes_uploaded\":{}", stats.bytes_uploaded());
@@ -74,7 +81,7 @@ fn run(arguments: Arguments) -> Result<()> {
         stopwatch::report(
             "spritebatch",
             &driver,
-            &scene,
+            scene.as_ref(),
             figures.times,
             Some(stats.draw_calls()),
             &more

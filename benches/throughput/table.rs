@@ -1,9 +1,11 @@
 //! Every case, as a table.
 
-use crate::Result;
 use crate::measure::{Bench, Figures};
+use crate::pairs::{PAIRS, Pair};
 use crate::scene::Scene;
 use crate::work::{self, Way, Work};
+use crate::{Result, game};
+use bench_scene::game::Game;
 use spritebatch::Gpu;
 
 type Make = Box<dyn Fn(&Gpu) -> Result<Work>>;
@@ -53,8 +55,9 @@ fn cases() -> Result<Vec<Case>> {
             "20000 1000 deferred 1 2 30",
             shuffled,
         )?,
-        other("8,000 y-sorted cells of 30 loose sheets", |gpu| work::crowd(gpu, false)),
-        other("8,000 y-sorted cells of 30 sheets in an atlas", |gpu| work::crowd(gpu, true)),
+        other("A game's frame, with 5,000 actors", |gpu| {
+            game::work(gpu, Game::parse(&["5000", "30", "8"])?)
+        }),
         other("100,000 plain sprites of a strip", |gpu| work::players(gpu, false)),
         other("100,000 animation players", |gpu| work::players(gpu, true)),
         other("100,000 glyphs of kept text", work::kept_text),
@@ -87,8 +90,35 @@ pub fn print(bench: &Bench, only: &str) -> Result<()> {
             "| {name:<46} | {cpu:6.2} | {each:9.1} | {host_ms:6.2} | {frame:7.1} | {gpu_ms:7.1} | {draws:5} | {bytes:12.1} |"
         );
     }
+    print_pairs(bench, only)?;
     if !bench.is_software() {
         println!("\nThe most 16-pixel sprites at 60 frames a second: {}", most_at_60_hz(bench)?);
+    }
+    Ok(())
+}
+
+/// A frame is the process's CPU time on a software rasteriser, and the wall time on a GPU.
+fn print_pairs(bench: &Bench, only: &str) -> Result<()> {
+    println!(
+        "\n| {:<40} | {:<24} | Frame | Ratio |    CPU | Ratio |",
+        "As a game writes it", "Against"
+    );
+    println!("|{:-<42}|{:-<26}|------:|------:|-------:|------:|", "", "");
+    for Pair { obvious, tuned, frames, make } in
+        PAIRS.iter().filter(|pair| pair.obvious.contains(only))
+    {
+        let mut best = [[f64::NAN; 2]; 2];
+        for is_tuned in [false, true, true, false] {
+            let times = bench.measure(make(&bench.gpu, is_tuned)?, *frames)?.times;
+            let frame = if bench.is_software() { times.process_cpu } else { times.wall };
+            let [best_frame, best_cpu] = &mut best[usize::from(is_tuned)];
+            (*best_frame, *best_cpu) = (best_frame.min(frame), best_cpu.min(times.cpu));
+        }
+        let [[frame, cpu], [tuned_frame, tuned_cpu]] = best;
+        let (frames, cpus) = (frame / tuned_frame, cpu / tuned_cpu);
+        println!(
+            "| {obvious:<40} | {tuned:<24} | {frame:5.1} | {frames:5.2} | {cpu:6.2} | {cpus:5.2} |"
+        );
     }
     Ok(())
 }

@@ -21,11 +21,11 @@ fn work(record: impl FnMut(usize, &mut [SpriteBatch; 2]) + 'static) -> Work {
     Box::new(record)
 }
 
-fn image(number: usize) -> Result<Image> {
+pub fn image(number: usize) -> Result<Image> {
     Ok(Image::from_rgba(TEXTURE_SIDE, TEXTURE_SIDE, scene::texture(number))?)
 }
 
-fn texture(gpu: &Gpu, number: usize) -> Result<Texture> {
+pub fn texture(gpu: &Gpu, number: usize) -> Result<Texture> {
     Ok(Texture::from_image(gpu, &image(number)?, TextureOptions::new())?)
 }
 
@@ -98,33 +98,6 @@ fn with_pictures<P: Drawable + Sync + 'static>(
     } else {
         work(move |frame, [batch, _]| draw(&mut batch.begin(options), &items, frame))
     })
-}
-
-/// 8,000 cells of 64 pixels from 30 sheets of ten, sorted by their feet.
-pub fn crowd(gpu: &Gpu, in_atlas: bool) -> Result<Work> {
-    const CELL: u32 = 64;
-    let scene = Scene { n: 8000, textures: 300, sort: false, rotate: false, size: 0.0, frames: 0 };
-    let (items, mut atlas, mut cells) = (scene.items(), Atlas::new(gpu), Vec::new());
-    for number in 0..30 {
-        let ball = image(number)?;
-        let texel = |at: u32| at % CELL * TEXTURE_SIDE / CELL;
-        let sheet = Image::from_fn(CELL * 10, CELL, |x, y| {
-            ball.pixel(texel(x), texel(y)).unwrap_or_default()
-        })?;
-        let sheet = match in_atlas {
-            true => atlas.add(&sheet)?,
-            false => Texture::from_image(gpu, &sheet, TextureOptions::new())?.into(),
-        };
-        let sheet = Sheet::grid(&sheet, Grid::new(CELL, CELL))?;
-        cells.extend(sheet.frames().iter().map(Region::from));
-    }
-    Ok(work(move |frame, [batch, _]| {
-        let mut sprites = batch.begin(BatchOptions::new().sort(SortMode::DepthThenFoot));
-        for item in &items {
-            let feet = vec2(item.x, item.y) + scene::shift(frame);
-            sprites.draw(&cells[item.texture as usize], Sprite::at(feet).anchor(vec2(0.5, 1.0)));
-        }
-    }))
 }
 
 /// 1,000 begins of 10 sprites. If `changing`, each has a scissor and a transform of its own.

@@ -1,4 +1,5 @@
 //! What the throughput benchmark and the programs in `benches/peers` draw, and how they time it.
 
+pub mod game;
 pub mod scene;
 pub mod stopwatch;

@@ -64,7 +64,7 @@ fn cpu_ms() -> [f64; 2] {
 pub fn report(
     peer: &str,
     driver: &str,
-    scene: &Scene,
+    scene: Option<&Scene>,
     times: Times,
     draw_calls: Option<usize>,
     more: &str,
@@ -76,14 +76,17 @@ pub fn report(
         .and_then(|rest| rest.split_whitespace().next())
         .unwrap_or("null");
     let [ms, cpu, process] = [times.wall, times.cpu, times.process_cpu].map(milliseconds);
-    let Scene { n, textures, size, frames, .. } = scene;
     let mode = std::env::var("PEER_MODE").unwrap_or("frame".into());
-    let (sort, rotate) =
-        (if scene.sort { "back_to_front" } else { "deferred" }, u8::from(scene.rotate));
+    let scene = scene.map_or(String::new(), |Scene { n, textures, sort, rotate, size, frames }| {
+        let (sort, rotate) = (if *sort { "back_to_front" } else { "deferred" }, u8::from(*rotate));
+        format!(
+            ",\"n\":{n},\"textures\":{textures},\"sort\":{sort:?},\"rotate\":{rotate},\
+             \"size\":{size},\"frames\":{frames}"
+        )
+    });
     let draw_calls = draw_calls.map_or("null".into(), |count| count.to_string());
     format!(
-        "{{\"peer\":{peer:?},\"mode\":{mode:?},\"driver\":{driver:?},\"n\":{n},\"textures\":{textures},\
-         \"sort\":{sort:?},\"rotate\":{rotate},\"size\":{size},\"frames\":{frames},\"ms\":{ms},\
+        "{{\"peer\":{peer:?},\"mode\":{mode:?},\"driver\":{driver:?}{scene},\"ms\":{ms},\
          \"cpu_ms\":{cpu},\"process_cpu_ms\":{process},\"draw_calls\":{draw_calls},\"peak_rss_kb\":{peak}{more}}}"
     )
 }

@@ -184,7 +184,7 @@ fn main() {
     }
     println!(
         "{}",
-        stopwatch::report("floor", &adapter.get_info().name, &a, watch.times(), Some(1), "")
+        stopwatch::report("floor", &adapter.get_info().name, Some(&a), watch.times(), Some(1), "")
     );
 
     if let Ok(path) = std::env::var("SHOT") {

@@ -1,0 +1,166 @@
+//! Frames as a game writes them, each beside the same tuned by hand.
+
+use crate::scene::{self, HEIGHT, Item, Scene, TEXTURE_SIDE, WIDTH};
+use crate::work::{self, Work};
+use crate::{Result, game};
+use bench_scene::game::{CELL, CELLS, skyline};
+use spritebatch::*;
+
+pub struct Pair {
+    pub obvious: &'static str,
+    pub tuned: &'static str,
+    pub frames: usize,
+    /// Takes whether to tune.
+    pub make: fn(&Gpu, bool) -> Result<Work>,
+}
+
+const fn pair(
+    obvious: &'static str,
+    tuned: &'static str,
+    frames: usize,
+    make: fn(&Gpu, bool) -> Result<Work>,
+) -> Pair {
+    Pair { obvious, tuned, frames, make }
+}
+
+pub const PAIRS: &[Pair] = &[
+    pair("8,000 y-sorted cells of 30 loose sheets", "in an atlas", 3, loose_sheets),
+    pair("3,000 frames, a third of each inked", "trimmed", 7, padded_frames),
+    pair("400,000 y-sorted sprites, 2% in view", "culled by the caller", 9, wide_world),
+    pair("6 full-screen layers", "only the bands that show", 15, layers),
+    pair("8,000 sprites and one shape", "the shape apart", 7, one_shape),
+    pair("8,000 sprites under one clip", "a scissor", 7, one_clip),
+    pair("8,000 sprites under the sharp filter", "the linear filter", 7, sharp_filter),
+    pair("A million y-sorted, all drifting", "unsorted", 3, drifting),
+];
+
+const BY_FEET: BatchOptions = BatchOptions::new().sort(SortMode::DepthThenFoot);
+
+fn scatter(n: usize, textures: usize) -> Vec<Item> {
+    Scene { n, textures, sort: false, rotate: false, size: 0.0, frames: 0 }.items()
+}
+
+fn place(item: &Item, frame: usize) -> Vec2 {
+    vec2(item.x, item.y) + scene::shift(frame)
+}
+
+fn cells_by_feet(cells: Vec<Region>, count: usize) -> Work {
+    let items = scatter(count, cells.len());
+    Box::new(move |frame, [batch, _]| {
+        let mut sprites = batch.begin(BY_FEET);
+        for item in &items {
+            let feet = Sprite::at(place(item, frame)).anchor(vec2(0.5, 1.0));
+            sprites.draw(&cells[item.texture as usize], feet);
+        }
+    })
+}
+
+fn loose_sheets(gpu: &Gpu, tuned: bool) -> Result<Work> {
+    let (mut atlas, mut cells) = (Atlas::new(gpu), Vec::new());
+    for number in 0..30 {
+        let ball = work::image(number)?;
+        let texel = |at: u32| at % CELL * TEXTURE_SIDE / CELL;
+        let sheet = Image::from_fn(CELL * CELLS, CELL, |x, y| {
+            ball.pixel(texel(x), texel(y)).unwrap_or_default()
+        })?;
+        let sheet = match tuned {
+            true => atlas.add(&sheet)?,
+            false => Texture::from_image(gpu, &sheet, TextureOptions::new())?.into(),
+        };
+        cells.extend(Sheet::grid(&sheet, Grid::new(CELL, CELL))?.frames().iter().map(Region::from));
+    }
+    Ok(cells_by_feet(cells, 8000))
+}
+
+fn padded_frames(gpu: &Gpu, tuned: bool) -> Result<Work> {
+    let strip = game::strip(gpu, 0)?;
+    let cell = |number: i32| {
+        let half = 11 + number % 5;
+        let ink =
+            if tuned { Rect::new(32 - half, 16, 2 * half, 48) } else { Rect::new(0, 0, 64, 64) };
+        let region = Region::new(&strip, ink.offset(number * 64, 0))?;
+        Ok(region.trimmed(ink.position().as_uvec2(), UVec2::splat(CELL))?)
+    };
+    Ok(cells_by_feet((0..CELLS as i32).map(cell).collect::<Result<_>>()?, 3000))
+}
+
+fn wide_world(gpu: &Gpu, tuned: bool) -> Result<Work> {
+    let (texture, items) = (work::texture(gpu, 0)?, scatter(400_000, 1));
+    let screen = Bounds::new(0.0, 0.0, WIDTH as f32, HEIGHT as f32);
+    let near = screen.inflate(16.0, 16.0);
+    Ok(Box::new(move |frame, [batch, _]| {
+        let mut sprites = batch.begin(BY_FEET);
+        for item in &items {
+            let position = (place(item, frame) - screen.center()) * 7.07;
+            if !tuned || near.contains(position) {
+                sprites.draw(&texture, Sprite::at(position).scale(0.5));
+            }
+        }
+    }))
+}
+
+fn layers(gpu: &Gpu, tuned: bool) -> Result<Work> {
+    let layers = game::layers(gpu, 6)?;
+    Ok(Box::new(move |_, [batch, _]| {
+        let mut sprites = batch.begin(BatchOptions::new());
+        for (number, layer) in (0..).zip(&layers) {
+            let (top, bottom) = match number {
+                _ if !tuned => (0, HEIGHT),
+                5 => (skyline(5).start, HEIGHT),
+                _ => (skyline(number).start, skyline(number + 1).end),
+            };
+            let band = Rect::new(0, top as i32, WIDTH as i32, (bottom - top) as i32);
+            sprites.draw(layer, Sprite::at(band.position()).source(band));
+        }
+    }))
+}
+
+/// Gives `record` a way to draw 8,000 sprites.
+fn with_sprites(
+    gpu: &Gpu,
+    record: impl Fn(&mut SpriteBatch, &dyn Fn(&mut Sprites<'_>)) + 'static,
+) -> Result<Work> {
+    let (texture, items) = (work::texture(gpu, 0)?, scatter(8000, 1));
+    Ok(Box::new(move |frame, [batch, _]| {
+        record(batch, &|sprites| {
+            items.iter().for_each(|item| sprites.draw(&texture, place(item, frame)));
+        });
+    }))
+}
+
+fn one_shape(gpu: &Gpu, tuned: bool) -> Result<Work> {
+    with_sprites(gpu, move |batch, draw| {
+        let mut sprites = batch.begin(BatchOptions::new());
+        draw(&mut sprites);
+        if tuned {
+            sprites = batch.begin(BatchOptions::new().sampler(Sampler::POINT_CLAMP));
+        }
+        sprites.draw(&Shape::circle(vec2(99.0, 99.0), 20.0), Color::RED);
+    })
+}
+
+fn one_clip(gpu: &Gpu, tuned: bool) -> Result<Work> {
+    let panel = Rect::new(40, 40, 1200, 640);
+    with_sprites(gpu, move |batch, draw| match tuned {
+        true => draw(&mut batch.begin(BatchOptions::new().scissor(panel))),
+        false => batch.begin(BatchOptions::new()).clipped(panel, draw),
+    })
+}
+
+fn sharp_filter(gpu: &Gpu, tuned: bool) -> Result<Work> {
+    let sampler = if tuned { Sampler::LINEAR_CLAMP } else { Sampler::SHARP_CLAMP };
+    with_sprites(gpu, move |batch, draw| {
+        draw(&mut batch.begin(BatchOptions::new().sampler(sampler)))
+    })
+}
+
+fn drifting(gpu: &Gpu, tuned: bool) -> Result<Work> {
+    let (texture, items) = (work::texture(gpu, 0)?, scatter(1_000_000, 1));
+    Ok(Box::new(move |frame, [batch, _]| {
+        let mut sprites = batch.begin(if tuned { BatchOptions::new() } else { BY_FEET });
+        for item in &items {
+            let position = vec2(item.x, item.y + (item.depth - 0.5) * frame as f32);
+            sprites.draw(&texture, Sprite::at(position).scale(1.0 / TEXTURE_SIDE as f32));
+        }
+    }))
+}
