@@ -29,6 +29,7 @@ impl Hud {
         self.slow_machine ^= input.pressed(Key::Digit5);
         self.touched |= !input.touches().is_empty();
         context.set_overlay(context.overlay() ^ input.pressed(Key::O));
+        context.set_overdraw(context.overdraw() ^ input.pressed(Key::H));
         if input.pressed(Key::P) {
             context.screenshot("platformer.png");
         }

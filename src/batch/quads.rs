@@ -71,13 +71,15 @@ impl<'a> Quads<'a> {
     pub fn extend(&mut self, texture: &Texture, quads: impl IntoIterator<Item = Quad>) {
         let number = self.batch.number_of(texture);
         let SpriteBatch { instances, feet, open, .. } = &mut *self.batch;
-        let (start, mut shader) = (instances.len(), open.shader);
+        let (start, mut has_trimmed) = (instances.len(), false);
         instances.extend(quads.into_iter().map(|quad| {
             let instance = quad.instance(number);
-            shader = shader.max(instance.shader());
+            has_trimmed |= instance.is_trimmed();
             instance
         }));
-        open.shader = shader;
+        if has_trimmed {
+            (open.shader, open.has_trimmed) = (open.shader.max(Shader::Trimmed), true);
+        }
         if open.options.sort == SortMode::DepthThenFoot {
             feet.resize(feet.len() + instances.len() - start, self.foot);
         }
@@ -143,6 +145,7 @@ impl<'a> Quads<'a> {
         let SpriteBatch { instances, feet, open, .. } = &mut *self.batch;
         if instance.shader() != Shader::Plain {
             open.shader = open.shader.max(instance.shader());
+            open.has_trimmed |= instance.is_trimmed();
         }
         instances.push(instance);
         if open.options.sort == SortMode::DepthThenFoot {

@@ -18,6 +18,7 @@ pub(crate) struct Segment<'a> {
     pub(crate) feet: &'a [f32],
     /// The least shader that can draw any of the instances, leaving their scopes aside.
     pub(crate) shader: Shader,
+    pub(crate) has_trimmed: bool,
     /// It shows the writes to textures that were made before this.
     #[cfg_attr(not(feature = "window"), expect(dead_code))]
     pub(crate) moment: u64,

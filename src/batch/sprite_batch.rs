@@ -42,6 +42,7 @@ pub struct SpriteBatch {
 pub(super) struct Header {
     pub(super) options: BatchOptions,
     pub(super) shader: Shader,
+    pub(super) has_trimmed: bool,
     retained: Option<Retained>,
     /// When it last met a texture that was new to it, or changed.
     moment: u64,
@@ -125,6 +126,7 @@ impl SpriteBatch {
             textures: &self.textures.textures[start.textures..end.textures],
             feet: &self.feet[start.feet..end.feet],
             shader: header.shader,
+            has_trimmed: header.has_trimmed,
             moment: header.moment,
             windows: &self.windows[start.windows..end.windows],
             marks: &self.scopes.marks[start.marks..end.marks],
@@ -139,8 +141,8 @@ impl SpriteBatch {
         if self.next_position() > 0 {
             self.closed.push((self.open.clone(), end));
         }
-        (self.open.start, self.open.shader, self.open.moment) =
-            (end, Shader::Plain, registry::now());
+        (self.open.start, self.open.moment) = (end, registry::now());
+        (self.open.shader, self.open.has_trimmed) = (Shader::Plain, false);
         self.textures.start_segment();
         self.scopes.start_segment();
     }

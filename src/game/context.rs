@@ -18,6 +18,7 @@ pub struct Context {
     pub(super) stats: Stats,
     pub(super) frame_time: Duration,
     pub(super) overlay: bool,
+    pub(super) overdraw: bool,
     pub(super) draw_suppressed: bool,
     pub(super) time_was_reset: bool,
     pub(super) exiting: bool,
@@ -36,6 +37,7 @@ impl Context {
             stats: Stats::default(),
             frame_time: Duration::ZERO,
             overlay: false,
+            overdraw: false,
             draw_suppressed: false,
             time_was_reset: false,
             exiting: false,
@@ -132,10 +134,21 @@ impl Context {
         self.overlay
     }
 
-    /// Shows a line over the top of the window, with the frame time, the sprites, the draw calls
-    /// and why batches broke.
+    /// Shows a line over the top of the window, with the frame time, the sprites, the pixels, the
+    /// draw calls and why batches broke.
     pub fn set_overlay(&mut self, shown: bool) {
         self.overlay = shown;
+    }
+
+    /// Whether the window shows overdraw.
+    pub fn overdraw(&self) -> bool {
+        self.overdraw
+    }
+
+    /// Shows how often each of the window's pixels is drawn, in place of the picture. The colours are
+    /// those of [`TargetInfo::overdraw`](crate::TargetInfo::overdraw).
+    pub fn set_overdraw(&mut self, shown: bool) {
+        self.overdraw = shown;
     }
 
     /// Saves the next frame that is drawn to a file, as [`Image::save`](crate::Image::save) does. A

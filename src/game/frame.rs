@@ -34,6 +34,7 @@ impl<'a> Frame<'a> {
     /// Fills the screen with a colour, and clears any depth and stencil buffer. The bars around a
     /// virtual resolution stay black.
     pub fn clear(&mut self, color: Color) {
+        let color = if self.context.overdraw { Color::BLACK } else { color };
         self.painter.clear_window(color, &self.context.window.target_info());
     }
 
@@ -88,7 +89,8 @@ impl<'a> Frame<'a> {
     }
 
     pub(super) fn flush(&mut self) -> Result<()> {
-        self.painter.flush(self.encoder, self.backbuffer, &self.context.window.target_info())
+        let window = self.context.window.target_info().overdraw(self.context.overdraw);
+        self.painter.flush(self.encoder, self.backbuffer, &window)
     }
 }
 

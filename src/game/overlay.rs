@@ -45,7 +45,9 @@ fn describe(line: &mut String, frame_time: Duration, stats: Stats) {
     let (ms, sprites, calls) =
         (frame_time.as_secs_f64() * 1000.0, stats.sprites(), stats.draw_calls());
     line.clear();
-    let _ = write!(line, "{ms:.1} ms | sprites {sprites} | draw calls {calls}");
+    let (culled, pixels) = (stats.culled(), stats.pixels() as f64 / 1e6);
+    let _ = write!(line, "{ms:.1} ms | sprites {sprites} | culled {culled} | {pixels:.1}M pixels");
+    let _ = write!(line, " | draw calls {calls}");
     let breaks = stats.break_reasons().filter(|(reason, _)| *reason != BreakReason::End);
     for (index, (reason, count)) in breaks.enumerate() {
         let _ = write!(line, "{} {reason:?} {count}", if index == 0 { " | breaks:" } else { "," });

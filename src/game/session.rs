@@ -81,7 +81,7 @@ impl<G: Game> Session<G> {
             if self.context.overlay {
                 self.overlay.draw(frame.painter.batch(None), &self.context, stats)?;
             }
-            frame.flush()
+            frame.painter.flush(frame.encoder, &backbuffer, &self.context.window.target_info())
         });
         self.painter.end_frame();
         // Submitted even after an error, since the renderer counts on what it has encoded.

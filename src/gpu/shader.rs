@@ -51,7 +51,7 @@ impl Texels {
 }
 
 /// The rows of the table that one line of its texture holds.
-pub(crate) const TABLE_WIDTH: u32 = 256;
+pub(crate) const TABLE_WIDTH: u32 = 64;
 
 /// What the last step does to a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -18,7 +18,8 @@ pub(super) fn segment(
     let style = |place: usize| segment.style(order.position(place));
     let area = |place: usize| state.view.pixels_in(instance(place));
     // Fading costs so little that it is not worth telling the quads that need it from the rest.
-    let least = segment.shader.min(Shader::Trimmed).max(state.least_shader);
+    let least =
+        state.least_shader.max(if segment.has_trimmed { Shader::Trimmed } else { Shader::Plain });
 
     let mut styles = segment.styles();
     let only_style = styles.next().filter(|first| styles.all(|other| other == *first));

@@ -110,8 +110,7 @@ impl Layer {
         let (min, max) = (corners[0].min(corners[1]), corners[0].max(corners[1]));
         // A trimmed side reaches half a texel further.
         let fade = layer.texel_size() * f32::from(instance.is_trimmed());
-        let touches =
-            Rect::spanning((min - fade - 0.5).as_ivec2() - 1, (max + fade + 0.5).as_ivec2() + 1);
+        let touches = Rect::spanning((min - fade - 1.5).as_ivec2(), (max + fade + 1.5).as_ivec2());
         layer.touches = touches.intersection(state.scissor).filter(|_| fade.is_finite())?;
 
         let style = segment.style(position);

@@ -40,7 +40,7 @@ pub(super) fn prepare<'a>(
     let Prepared { commands, stats, instances, uniforms, table, page, .. } = prepared;
 
     let counts = check::segments(gpu, segments.clone(), target)?;
-    table.start(counts.textures)?;
+    table.start(gpu, counts.textures)?;
     let (epoch, epoch_buffer) = gpu.ink_epoch()?;
     let pool = pooling::fill(gpu, pool, segments.clone()).then_some(&*pool);
     *page = pool.and_then(|pool| pool.page().cloned());

@@ -14,6 +14,8 @@ const SIZES: usize = 9;
 pub(super) struct Staging {
     /// Mapped chunks, by size.
     idle: Arc<Mutex<[Vec<Chunk>; SIZES]>>,
+    /// Those that the uploader is writing, and how much of each it has used.
+    open: Vec<(Chunk, usize)>,
     bytes: Arc<AtomicUsize>,
 }
 
@@ -24,44 +26,55 @@ struct Chunk {
 }
 
 /// Copies go through the encoder, so that they are ordered with its passes, which the queue's
-/// writes are not.
+/// writes are not. Its chunks stay mapped until it is dropped, so that small uploads can share one.
 pub(super) struct Uploader<'a> {
     pub(super) gpu: &'a Gpu,
-    pub(super) staging: &'a Staging,
+    pub(super) staging: &'a mut Staging,
     pub(super) encoder: &'a mut wgpu::CommandEncoder,
 }
 
-/// A chunk that is being written.
+/// A part of a chunk, to write in and to copy from.
 pub(super) struct OpenChunk {
     pub(super) view: wgpu::BufferViewMut,
-    chunk: Chunk,
+    pub(super) buffer: wgpu::Buffer,
+    pub(super) offset: u64,
 }
 
 impl Uploader<'_> {
     /// Memory for at least one of `count` items of `stride` bytes, and how many it holds.
-    pub(super) fn open(&self, stride: usize, count: usize) -> Result<(OpenChunk, usize)> {
-        let chunk = self.staging.take(self.gpu, stride * count, self.gpu.max_buffer_bytes()?)?;
-        let count = count.min(chunk.size() / stride);
-        let view =
-            chunk.buffer.get_mapped_range_mut(..(stride * count) as u64).map_err(|error| {
-                Error::new(
-                    ErrorKind::Device,
-                    format!("the device is lost or out of memory: {error}"),
-                )
-            })?;
-        Ok((OpenChunk { view, chunk }, count))
+    pub(super) fn open(&mut self, stride: usize, count: usize) -> Result<(OpenChunk, usize)> {
+        let Self { gpu, staging, .. } = self;
+        let fits = |(chunk, used): &mut (Chunk, usize)| *used + stride * count <= chunk.size();
+        let open = match staging.open.pop_if(fits) {
+            Some(open) => open,
+            None => (staging.take(gpu, stride * count, gpu.max_buffer_bytes()?)?, 0),
+        };
+        let (chunk, used) = staging.open.push_mut(open);
+        let (offset, count) = (*used as u64, count.min(chunk.size() / stride));
+        *used += stride * count;
+        let buffer = chunk.buffer.clone();
+        let view = buffer.get_mapped_range_mut(offset..*used as u64).map_err(|error| {
+            // It could not be unmapped either.
+            staging.open.pop();
+            Error::new(ErrorKind::Device, format!("the device is lost or out of memory: {error}"))
+        })?;
+        Ok((OpenChunk { view, buffer, offset }, count))
     }
+}
 
-    /// Ends the writing, and lets `copy` record the copy out of the chunk's buffer.
-    pub(super) fn close(
-        &mut self,
-        OpenChunk { view, chunk }: OpenChunk,
-        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
-    ) {
-        drop(view);
-        chunk.buffer.unmap();
-        copy(self.encoder, &chunk.buffer);
-        self.staging.recall(chunk, self.encoder);
+/// Each chunk comes back once the encoder's work is done. If that is never submitted, the chunk is
+/// dropped with it.
+impl Drop for Uploader<'_> {
+    fn drop(&mut self) {
+        for (chunk, _) in self.staging.open.drain(..) {
+            let (buffer, idle) = (chunk.buffer.clone(), Arc::downgrade(&self.staging.idle));
+            buffer.unmap();
+            self.encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Write, .., move |mapped| {
+                if let (Ok(()), Some(idle)) = (mapped, idle.upgrade()) {
+                    lock(&idle)[chunk.class].push(chunk);
+                }
+            });
+        }
     }
 }
 
@@ -81,17 +94,6 @@ impl Staging {
         })?;
         self.bytes.fetch_add(LEAST_BUFFER_BYTES << class, Ordering::Relaxed);
         Ok(Chunk { buffer, class, total: self.bytes.clone() })
-    }
-
-    /// Takes the chunk back once the encoder's work is done. If that is never submitted, the chunk
-    /// is dropped with it.
-    fn recall(&self, chunk: Chunk, encoder: &wgpu::CommandEncoder) {
-        let (buffer, idle) = (chunk.buffer.clone(), Arc::downgrade(&self.idle));
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Write, .., move |mapped| {
-            if let (Ok(()), Some(idle)) = (mapped, idle.upgrade()) {
-                lock(&idle)[chunk.class].push(chunk);
-            }
-        });
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -25,6 +25,8 @@ pub(super) struct BeginState {
     /// Whether a quad changes nothing but the colour of the pixels whose centres it covers.
     pub(super) may_trim: bool,
     pub(super) view: View,
+    /// Mesa cuts a pixel's samples at a scissor's edge, where a clip takes whole pixels.
+    pub(super) may_scissor: bool,
 }
 
 impl BeginState {
@@ -60,14 +62,16 @@ impl BeginState {
                 && !tests.writes_stencil()
                 && options.sampler.filter != Filter::Anisotropic,
             view,
+            may_scissor: target.samples == 1,
         })
     }
 
     /// The scissor that does a clip's work, if there is a clip and it is upright on the target.
     pub(super) fn scissor_for(&self, clip: Bounds) -> Option<Rect> {
-        let corner = |point: Vec2| {
-            self.view.to_pixels(point - self.globals.origin).filter(|_| clip != Bounds::EVERYWHERE)
-        };
+        if !self.may_scissor || clip == Bounds::EVERYWHERE {
+            return None;
+        }
+        let corner = |point: Vec2| self.view.to_pixels(point - self.globals.origin);
         let (a, b) = (corner(clip.min)?, corner(clip.max)?);
         let [min, max] =
             [a.min(b), a.max(b)].map(|edge| (edge - 0.5 - self.view.tie).ceil().as_ivec2());

@@ -109,7 +109,6 @@ impl<'a> Writer<'a> {
         let to = &self.stream.buffers[room.start / self.per_buffer];
         let [offset, size] = [room.start % self.per_buffer, self.written - room.start]
             .map(|items| (items * self.stride) as u64);
-        uploader
-            .close(chunk, |encoder, from| encoder.copy_buffer_to_buffer(from, 0, to, offset, size));
+        uploader.encoder.copy_buffer_to_buffer(&chunk.buffer, chunk.offset, to, offset, size);
     }
 }

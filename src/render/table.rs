@@ -3,13 +3,12 @@
 use super::staging::Uploader;
 use crate::base::{Error, Result};
 use crate::gpu::shader::TABLE_WIDTH;
-use crate::gpu::{Texture, compat};
+use crate::gpu::{Gpu, Texture, compat};
 use bytemuck::{Pod, Zeroable};
 use glam::{I16Vec2, UVec2};
 
 const WIDTH: usize = TABLE_WIDTH as usize;
-/// What the smallest texture limit holds.
-const MAX_ROWS: usize = WIDTH * 2048;
+const MAX_LINES: u32 = 8192;
 
 /// The texels that are drawn of a quad's source, as min and max in its own texture.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -47,12 +46,13 @@ pub(super) struct Table {
 
 impl Table {
     /// Empties it for a prepare that has this many textures, counted in each segment.
-    pub(super) fn start(&mut self, textures: usize) -> Result<()> {
+    pub(super) fn start(&mut self, gpu: &Gpu, textures: usize) -> Result<()> {
+        let limit = WIDTH << gpu.max_side().min(MAX_LINES).ilog2();
         self.rows.clear();
-        self.spare = MAX_ROWS.checked_sub(textures).ok_or_else(|| {
+        self.spare = limit.checked_sub(textures).ok_or_else(|| {
             Error::too_large(format!(
                 "{textures} textures, counted once in each `begin`, are above the limit of \
-                 {MAX_ROWS} for one pass: use fewer `begin`s, or an Atlas"
+                 {limit} for one pass: use fewer `begin`s, or an Atlas"
             ))
         })?;
         Ok(())
@@ -101,17 +101,16 @@ impl Table {
             let (now, later) = <[u8]>::split_at(rest, lines * line_bytes);
             chunk.view.slice(..now.len()).copy_from_slice(now);
             let bytes_per_row = (lines > 1).then_some(line_bytes as u32);
-            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+            let layout = wgpu::TexelCopyBufferLayout {
+                offset: chunk.offset,
+                bytes_per_row,
+                rows_per_image: None,
+            };
             let to = wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() };
             let size =
                 wgpu::Extent3d { width: width as u32, height: lines as u32, ..Default::default() };
-            uploader.close(chunk, |encoder, buffer| {
-                encoder.copy_buffer_to_texture(
-                    wgpu::TexelCopyBufferInfo { buffer, layout },
-                    to,
-                    size,
-                );
-            });
+            let from = wgpu::TexelCopyBufferInfo { buffer: &chunk.buffer, layout };
+            uploader.encoder.copy_buffer_to_texture(from, to, size);
             (rest, origin.y) = (later, origin.y + size.height);
         }
         Ok(size_of_val(&self.rows[..]))

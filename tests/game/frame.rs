@@ -164,8 +164,26 @@ fn a_screenshot_is_the_next_frame_drawn() {
 }
 
 #[test]
+fn overdraw_replaces_the_picture_with_a_count_of_its_layers() {
+    let mut run = probe(small().size(3, 1));
+    let white = white(&run);
+    run.game_mut().on_draw = Box::new(move |frame| {
+        frame.clear(Color::BLUE);
+        for x in [1.0, 2.0, 2.0, 2.0, 2.0] {
+            frame.begin(BatchOptions::new()).draw(&white, vec2(x, 0.0));
+        }
+        Ok(())
+    });
+    run.context_mut().set_overdraw(true);
+    run.step().unwrap();
+    let heat = [Color::BLACK, Color::rgb(64, 21, 8), Color::rgb(255, 84, 32)];
+    let expected = Image::from_fn(3, 1, |x, _| heat[x as usize]).unwrap();
+    support::assert_same(&run.image().unwrap(), &expected, 1);
+}
+
+#[test]
 fn the_overlay_shows_the_frames_figures_and_is_not_among_them() {
-    let mut run = probe(small().size(400, 16));
+    let mut run = probe(small().size(590, 16));
     let (white, font) = (white(&run), Font::builtin(run.context().gpu()).unwrap());
     let scene = move |frame: &mut Frame| {
         for blend in [Blend::ALPHA_BLEND, Blend::ALPHA_BLEND, Blend::ADDITIVE] {
@@ -182,7 +200,7 @@ fn the_overlay_shows_the_frames_figures_and_is_not_among_them() {
 
     run.context_mut().set_overlay(false);
     run.game_mut().on_draw = Box::new(move |frame| {
-        let line = "16.7 ms | sprites 3 | draw calls 2 | breaks: Blend 1";
+        let line = "16.7 ms | sprites 3 | culled 0 | 0.0M pixels | draw calls 2 | breaks: Blend 1";
         frame.begin(BatchOptions::new()).draw_text(&font, line, vec2(3.0, 1.0));
         scene(frame)
     });

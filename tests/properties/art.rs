@@ -41,6 +41,8 @@ pub struct Art {
     pub is_region: bool,
 }
 
+pub const TRUE_TYPE_PAGE: usize = 4;
+
 /// Small textures, for the pool.
 pub static TEXTURES: LazyLock<Vec<Texture>> = LazyLock::new(|| {
     (0..40).map(|seed| upload(&worn_pattern(3 + seed % 5, 2 + seed % 7, seed))).collect()
@@ -85,7 +87,7 @@ pub static KINDS: LazyLock<Vec<Art>> = LazyLock::new(|| {
     add(Some(2), false, &[Picture::Texture(mipmapped)]);
     add(Some(3), false, &[Picture::Text(font), Picture::Layout(layout)]);
     #[cfg(feature = "ttf")]
-    add(Some(4), false, &[Picture::Layout(ttf(&gpu()).with_size(11.0).layout("fig"))]);
+    add(Some(TRUE_TYPE_PAGE), false, &[Picture::Layout(ttf(&gpu()).with_size(11.0).layout("fig"))]);
     kinds
 });
 

@@ -10,3 +10,4 @@ mod scenes;
 mod soak;
 mod sorting;
 mod time;
+mod unseen;

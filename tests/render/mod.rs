@@ -21,3 +21,4 @@ mod retained;
 mod sampling;
 mod targets;
 mod textures;
+mod unasked;

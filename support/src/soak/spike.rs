@@ -42,7 +42,8 @@ pub const SORTED: BatchOptions = BatchOptions::new().sort(SortMode::BackToFront)
 
 pub fn record(sprites: &mut Sprites<'_>, dot: &Texture, count: u32) {
     for number in 0..count {
-        let position = uvec2(number % 2048, number / 2048 % 2048).as_vec2();
-        sprites.draw(dot, Sprite::at(position).depth((number % 9) as f32));
+        // On the target, so that none is culled, but between the pixels' centres.
+        let position = uvec2(number % 8, number / 8 % 8).as_vec2();
+        sprites.draw(dot, Sprite::at(position).scale(0.25).depth((number % 9) as f32));
     }
 }

@@ -3,7 +3,7 @@
 use super::scene::*;
 use super::state::{Change, State, change, color, state, transform};
 use crate::cases::*;
-use crate::properties::art::{KINDS, TEXTURES};
+use crate::properties::art::{KINDS, TEXTURES, TRUE_TYPE_PAGE};
 use crate::properties::sorting::SORTS;
 use proptest::strategy::BoxedStrategy;
 use spritebatch::*;
@@ -25,6 +25,7 @@ fn pass(target: usize) -> BoxedStrategy<Pass> {
     let assemble = move |(mut state, batches, clear): (State, Vec<Vec<_>>, _)| {
         let mut begin = |(change, sort, mut steps): (Change, SortMode, Vec<Step>)| {
             state.apply(change);
+            steps.iter_mut().flat_map(Step::retained_items).for_each(avoid_true_type);
             if state.repeats() {
                 steps.iter_mut().flat_map(Step::retained_items).for_each(avoid_regions);
             }
@@ -40,6 +41,13 @@ fn pass(target: usize) -> BoxedStrategy<Pass> {
 fn avoid_regions(item: &mut Item) {
     if matches!(item.source, Source::Art(art) if art.is_region) {
         item.source = Source::Texture(1);
+    }
+}
+
+/// Nor does it know its transform, so its glyphs are rasterised for none.
+fn avoid_true_type(item: &mut Item) {
+    if matches!(item.source, Source::Art(art) if art.page == Some(TRUE_TYPE_PAGE)) {
+        item.source = Source::Texture(2);
     }
 }
 
