@@ -7,6 +7,7 @@ cfg_select! {
     _ => {
         pub mod allocator;
         mod compare;
+        pub mod conformance;
         mod device;
         pub mod files;
         mod folder;

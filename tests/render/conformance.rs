@@ -5,22 +5,17 @@ use std::path::{Path, PathBuf};
 use support::*;
 
 fn scenes() -> Vec<PathBuf> {
-    let files = root("tests/conformance/scenes").read_dir().unwrap();
-    let mut scenes: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    let scenes = conformance::scenes(&root("tests/conformance")).unwrap();
     assert_eq!(scenes.len(), 93);
-    scenes.sort();
     scenes
 }
 
 /// Says how a picture misses its scene's tolerance, if it does, and then keeps it to look at.
 fn miss(scene: &Path, picture: &Image) -> Option<String> {
     let name = scene.with_extension("png").file_name()?.to_str()?.to_owned();
-    let json: serde_json::Value = serde_json::from_slice(&std::fs::read(scene).unwrap()).unwrap();
-    let [channel, share] = ["channel", "share"].map(|key| json["tolerance"][key].as_f64().unwrap());
-    let expected = Image::load(root("tests/conformance/expected").join(&name)).unwrap();
-    let outliers = outliers(picture, &expected, channel as u8);
-    let allowed = (share * expected.pixels().len() as f64) as usize;
-    (outliers > allowed).then(|| {
+    let verdict @ conformance::Verdict { outliers, allowed, .. } =
+        conformance::judge(scene, picture).unwrap();
+    (!verdict.passes()).then(|| {
         let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
         replay::raw(picture.clone()).unwrap().save(&kept).unwrap();
         format!("{}: {outliers} outliers, {allowed} allowed", kept.display())

@@ -8,8 +8,10 @@ pub const CJK: Source = ("fonts-droid-fallback", "truetype/droid/DroidSansFallba
 pub const EMOJI: Source = ("fonts-noto-color-emoji", "truetype/noto/NotoColorEmoji.ttf");
 pub const OTF: Source = ("fonts-urw-base35", "opentype/urw-base35/NimbusSans-Regular.otf");
 
+/// `SPRITEBATCH_FONTS` names another folder of fonts than the system's.
 pub fn path((package, name): Source) -> String {
-    let path = format!("/usr/share/fonts/{name}");
+    let folder = std::env::var("SPRITEBATCH_FONTS").unwrap_or("/usr/share/fonts".into());
+    let path = format!("{folder}/{name}");
     assert!(std::fs::exists(&path).unwrap(), "{path} is missing: install {package}");
     path
 }
