@@ -9,6 +9,10 @@ struct sb_Fragment {
 
 @vertex
 fn sb_vertex(@builtin(vertex_index) vertex: u32, instance: sb_Instance) -> sb_Fragment {
+    return sb_build(vertex, instance);
+}
+
+fn sb_build(vertex: u32, instance: sb_Instance) -> sb_Fragment {
     let picture = sb_picture(vertex, instance, sb_shorts(instance.source_tint_flags.xy));
     let position = sb_project(instance, sb_point(instance, picture.corner));
     return sb_Fragment(position, picture.texel, sb_bytes(instance.source_tint_flags.z), picture.limits);

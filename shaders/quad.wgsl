@@ -25,6 +25,9 @@ struct sb_Globals {
     last_level: f32,
     // What sb_epoch was when the table was made.
     epoch: u32,
+    // For a retained batch that moves: the nanoseconds of the draw, and where the table has its animations.
+    time: vec2u,
+    first_reel_row: u32,
 }
 
 @group(0) @binding(0) var<uniform> sb_globals: sb_Globals;

@@ -9,6 +9,7 @@
 //! | Animate | [`Sheet`], [`Animation`], [`AnimationPlayer`] |
 //! | Draw text, shapes and panels | [`Font`], [`Text`], [`Shape`], [`NineSlice`] |
 //! | Show a large world | [`Camera`], [`VirtualResolution`], [`Retained`] |
+//! | Move a crowd at no cost to the CPU | [`Retained`], [`Motion`] |
 //! | Draw a type of your own | [`Drawable`], [`Quads`] |
 //! | Write a shader | [`Effect`] |
 //!
@@ -69,7 +70,7 @@ pub use gpu::{
     DepthStencil, Effect, Filter, Gpu, HostTextureOptions, PendingImage, Region, RenderTarget,
     RenderTargetOptions, Sampler, TargetInfo, Texture, TextureOptions,
 };
-pub use quad::{LineSegment, Quad, Sampling, Shader, SortMode};
+pub use quad::{LineSegment, Motion, Quad, Sampling, Shader, SortMode};
 pub use render::{BreakReason, Prepared, Renderer, RendererUsage, Stats};
 
 /// Compiles the code in the manual.

@@ -8,6 +8,16 @@ pub(crate) const DEFAULT_FRAME_TIME: Duration = Duration::from_millis(100);
 /// The most frames in one sheet or animation.
 pub(crate) const MAX_FRAMES: usize = 100_000;
 
+/// Time is counted in ticks, this many to the nanosecond. A speed is then a whole number of ticks
+/// for each nanosecond, nothing is ever rounded, and many short steps equal one long one.
+pub(crate) const TICKS_PER_NANO: u32 = 1 << 16;
+
+/// A speed, in ticks for each nanosecond.
+#[inline]
+pub(crate) fn rate(speed: f32) -> u32 {
+    (f64::from(speed) * f64::from(TICKS_PER_NANO) + 0.5) as u32
+}
+
 pub(crate) fn check_frame_count(count: usize) -> Result<()> {
     if count > MAX_FRAMES {
         return Err(Error::too_large(format!(

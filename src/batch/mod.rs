@@ -1,5 +1,6 @@
 //! Recording: quads in call order, with what they need to be drawn.
 
+mod carried;
 mod drawable;
 mod quads;
 mod retained;
@@ -9,6 +10,7 @@ mod sprite_batch;
 mod sprites;
 mod texture_list;
 
+pub(crate) use carried::{Reel, ReelStep};
 pub use drawable::Drawable;
 pub use quads::Quads;
 pub use retained::Retained;

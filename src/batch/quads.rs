@@ -1,11 +1,12 @@
 //! The only writer of quads.
 
 use super::scopes::Change;
-use super::{Drawable, SpriteBatch};
+use super::{Drawable, Reel, SpriteBatch};
 use crate::base::{Bounds, Rect, Sprite};
 use crate::gpu::{Address, BatchOptions, Blend, Effect, Region, Texture};
 use crate::quad::{Instance, LineSegment, Quad, Shader, SortMode};
 use glam::DMat4;
+use std::sync::Arc;
 
 /// Where a [`Drawable`] writes itself: as other drawables, or quad by quad.
 ///
@@ -116,6 +117,13 @@ impl<'a> Quads<'a> {
     /// Draws a piece of a line.
     pub fn push_line(&mut self, segment: LineSegment) {
         self.add(Instance::line(segment));
+    }
+
+    pub(crate) fn push_reel(&mut self, reel: &Arc<Reel>, sprite: &Sprite) {
+        let number = self.batch.number_of(reel.steps[0].region.texture());
+        self.batch.carried.reels.push((self.batch.len(), reel.clone()));
+        self.batch.carried.is_cropped |= sprite.get_source().is_some();
+        self.add(Instance::animated(sprite, number));
     }
 
     /// Makes the batch an error of the kind `TooLarge` when it is drawn, since recording cannot

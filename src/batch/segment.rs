@@ -11,6 +11,8 @@ use crate::quad::{Extra, Instance, Shader, Window};
 pub(crate) struct Segment<'a> {
     pub(crate) options: &'a BatchOptions,
     pub(crate) retained: Option<&'a Retained>,
+    /// What the retained batch is drawn at, in nanoseconds.
+    pub(crate) time: u64,
     pub(crate) instances: &'a [Instance],
     /// By their numbers in the instances.
     pub(crate) textures: &'a [Texture],

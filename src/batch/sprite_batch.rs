@@ -1,12 +1,14 @@
 //! What a batch stores.
 
+use super::carried::Carried;
 use super::scopes::{Change, Scopes};
 use super::texture_list::TextureList;
 use super::{Retained, Segment, Sprites};
 use crate::base::{Error, Result};
 use crate::gpu::{BatchOptions, Texture, registry};
 use crate::quad::flag::MAX_TEXTURES;
-use crate::quad::{Instance, Shader, Window};
+use crate::quad::{Instance, Shader, Window, motion};
+use std::time::Duration;
 
 /// A list of things to draw: XNA's `SpriteBatch`.
 ///
@@ -29,6 +31,7 @@ pub struct SpriteBatch {
     pub(super) instances: Vec<Instance>,
     pub(super) feet: Vec<f32>,
     pub(super) windows: Vec<(usize, Window)>,
+    pub(super) carried: Carried,
     textures: TextureList,
     scopes: Scopes,
     closed: Vec<(Header, Cursor)>,
@@ -44,6 +47,7 @@ pub(super) struct Header {
     pub(super) shader: Shader,
     pub(super) has_trimmed: bool,
     retained: Option<Retained>,
+    time: u64,
     /// When it last met a texture that was new to it, or changed.
     moment: u64,
     start: Cursor,
@@ -67,6 +71,7 @@ impl SpriteBatch {
             textures: TextureList::new(),
             feet: Vec::new(),
             windows: Vec::new(),
+            carried: Carried::default(),
             scopes: Scopes::default(),
             closed: Vec::new(),
             open: Header::default(),
@@ -90,6 +95,7 @@ impl SpriteBatch {
         self.textures.clear();
         self.feet.clear();
         self.windows.clear();
+        self.carried.clear();
         self.scopes.clear();
         self.closed.clear();
         (self.open, self.refusal) = Default::default();
@@ -107,6 +113,16 @@ impl SpriteBatch {
 
     /// Recording cannot fail, so its error waits for this.
     pub(crate) fn check(&self) -> Result<()> {
+        if !self.carried.is_empty() {
+            return Err(Error::invalid(
+                "only a Retained can play an Animation or a Motion: record it in one, or draw an \
+                 AnimationPlayer",
+            ));
+        }
+        self.check_refusal()
+    }
+
+    pub(super) fn check_refusal(&self) -> Result<()> {
         self.refusal.as_ref().map_or(Ok(()), |message| Err(Error::too_large(message)))
     }
 
@@ -122,6 +138,7 @@ impl SpriteBatch {
         Segment {
             options: &header.options,
             retained: header.retained.as_ref(),
+            time: header.time,
             instances: &self.instances[start.instances..end.instances],
             textures: &self.textures.textures[start.textures..end.textures],
             feet: &self.feet[start.feet..end.feet],
@@ -147,9 +164,10 @@ impl SpriteBatch {
         self.scopes.start_segment();
     }
 
-    pub(super) fn push_retained(&mut self, retained: &Retained) {
+    pub(super) fn push_retained(&mut self, retained: &Retained, time: Duration) {
         self.split();
-        let header = Header { retained: Some(retained.clone()), ..self.open.clone() };
+        let (retained, time) = (Some(retained.clone()), motion::nanos(time));
+        let header = Header { retained, time, ..self.open.clone() };
         self.closed.push((header, self.cursor()));
     }
 

@@ -4,6 +4,8 @@ use super::scopes::Change;
 use super::{Drawable, Quads, Retained, SpriteBatch};
 use crate::base::{Bounds, Sprite};
 use crate::gpu::Effect;
+use crate::quad::Motion;
+use std::time::Duration;
 
 /// The sprites of one [`begin`](SpriteBatch::begin).
 ///
@@ -27,10 +29,30 @@ impl<'a> Sprites<'a> {
         Quads::new(self.batch, sprite.get_position().y).draw(picture, sprite);
     }
 
+    /// As [`draw`](Self::draw), for a sprite of a [`Retained`] that changes with the time given to
+    /// [`draw_retained_at`](Self::draw_retained_at). The picture may be an
+    /// [`Animation`](crate::Animation). Outside a `Retained` it makes the batch an error.
+    pub fn draw_moving(
+        &mut self,
+        picture: &(impl Drawable + ?Sized),
+        sprite: impl Into<Sprite>,
+        motion: Motion,
+    ) {
+        let (sprite, first) = (sprite.into(), self.batch.len());
+        self.draw(picture, sprite);
+        self.batch.carried.motions.push((first..self.batch.len(), motion, sprite.get_position()));
+    }
+
     /// Draws a retained batch with this `begin`'s transform, state, effect and clip, over what was
     /// drawn before it and under what is drawn after. A sort does not reach across it.
     pub fn draw_retained(&mut self, retained: &Retained) {
-        self.batch.push_retained(retained);
+        self.draw_retained_at(retained, Duration::ZERO);
+    }
+
+    /// As [`draw_retained`](Self::draw_retained), with its animations and motions as they are at
+    /// `time` and not at zero. Times may come in any order.
+    pub fn draw_retained_at(&mut self, retained: &Retained, time: Duration) {
+        self.batch.push_retained(retained, time);
     }
 
     /// Shows only the part inside `clip` of what `draw` draws.

@@ -1,7 +1,7 @@
 //! Puts a shader variant together from the files in `shaders/`, and describes its bindings.
 
 use super::{Address, Filter, Gpu, Sampler};
-use crate::quad::{Shader, flag};
+use crate::quad::{Shader, flag, motion};
 
 /// The bind groups of every pipeline. The last two exist only under an effect.
 pub(crate) mod group {
@@ -70,6 +70,8 @@ pub(crate) struct Variant {
     pub(crate) texels: Texels,
     pub(crate) sampler: Sampler,
     pub(crate) output: Output,
+    /// Whether each quad has a course.
+    pub(crate) moves: bool,
 }
 
 impl Variant {
@@ -80,10 +82,12 @@ impl Variant {
         texels: Texels::Converted,
         sampler: Sampler::SHARP_CLAMP,
         output: Output::Linear,
+        moves: false,
     };
 
     pub(crate) fn vertex_entry_point(self) -> &'static str {
         match self.shader {
+            _ if self.moves => "sb_vertex_moving",
             Shader::Plain | Shader::Trimmed | Shader::Rich => "sb_vertex",
             Shader::Extras => "sb_vertex_with_extra",
             Shader::Windows => "sb_vertex_with_window",
@@ -107,13 +111,36 @@ impl Variant {
             true => (effect.unwrap_or(include_str!("../../shaders/no_effect.wgsl")), &rich),
             false => ("", &[include_str!("../../shaders/plain.wgsl")]),
         };
-        [&[effect, &flag::wgsl(), &switch::wgsl(), &self.constants()][..], &shared, own]
-            .concat()
-            .join("\n")
+        [
+            &[effect, &flag::wgsl(), &switch::wgsl(), &self.constants(), &self.motion()][..],
+            &shared,
+            own,
+        ]
+        .concat()
+        .join("\n")
+    }
+
+    /// What only a variant that moves has: an entry point that moves the quad, and then builds it.
+    fn motion(self) -> String {
+        let (inputs, arguments) = match self.shader {
+            _ if !self.moves => return String::new(),
+            Shader::Plain | Shader::Trimmed => ("", ""),
+            Shader::Rich => ("", "sb_Extra(vec4f(0.0), sb_globals.clip), sb_Window()"),
+            Shader::Extras => ("extra: sb_Extra", "extra, sb_Window()"),
+            Shader::Windows => ("extra: sb_Extra, window: sb_Window", "extra, window"),
+        };
+        let entry = format!(
+            "@vertex fn sb_vertex_moving(
+                @builtin(vertex_index) vertex: u32, instance: sb_Instance, course: sb_Course, {inputs}
+            ) -> sb_Fragment {{ return sb_build(vertex, sb_move(instance, course), {arguments}); }}"
+        );
+        let files =
+            [include_str!("../../shaders/wide.wgsl"), include_str!("../../shaders/motion.wgsl")];
+        motion::mode::wgsl() + &files.concat() + &entry
     }
 
     fn constants(self) -> String {
-        let Self { shader, texels, sampler: Sampler { filter, address }, output } = self;
+        let Self { shader, texels, sampler: Sampler { filter, address }, output, .. } = self;
         let conditions = [
             ("FADES", shader >= Shader::Trimmed),
             ("WINDOWS", shader == Shader::Windows),

@@ -26,7 +26,7 @@ pub(super) fn segments<'a>(
     Ok(counts)
 }
 
-/// Returns the number of its textures.
+/// Returns the number of its textures, and of the rows that its animations take.
 fn segment(gpu: &Gpu, segment: &Segment<'_>, target: &TargetInfo) -> Result<usize> {
     options(segment.options, target)?;
     let mut checked = None;
@@ -42,7 +42,7 @@ fn segment(gpu: &Gpu, segment: &Segment<'_>, target: &TargetInfo) -> Result<usiz
     gpu.check_owns(retained.gpu(), retained)?;
     let stored = retained.stored();
     stored.textures().flatten().try_for_each(|each| texture(gpu, each, target))?;
-    Ok(stored.textures().len())
+    Ok(stored.textures().len() + stored.reel_rows().len())
 }
 
 fn texture(gpu: &Gpu, texture: &Texture, target: &TargetInfo) -> Result<()> {

@@ -82,7 +82,7 @@ impl<'a> CommandList<'a> {
         })
     }
 
-    fn bind(&mut self, call: &DrawCall<'a, '_>) -> Result<()> {
+    fn bind(&mut self, call: &DrawCall<'a, '_>, moves: bool) -> Result<()> {
         let DrawCall { state, material, texture, shading } = call;
         let mut globals = state.globals;
         if let Some(texture) = texture {
@@ -93,7 +93,8 @@ impl<'a> CommandList<'a> {
         let texels = texture.map_or(Texels::Plain, |texture| texels_of(texture, state.sampler));
         let program = material.effect.map(|(effect, _)| effect.program());
         let style = (shading.shader, texels, state.sampler);
-        let key = PipelineKey::new(self.target, state.fixed, material.blend, style, program);
+        let key = PipelineKey::new(self.target, state.fixed, material.blend, style, program)
+            .moving(moves);
         if changed(&mut self.set.pipeline, &key) {
             self.commands.push(Command::Pipeline(self.pipelines.get(key, program)?));
         }
@@ -137,12 +138,14 @@ impl<'a> CommandList<'a> {
         if call.state.scissor.is_empty() {
             return Ok(());
         }
-        self.bind(call)?;
+        let moves = stored.is_some_and(|stored| stored.moves);
+        self.bind(call, moves)?;
         let Shading { shader, pixels, .. } = call.shading;
         self.stats.sprites += instances.len();
         self.stats.pixels += pixels as u64;
         let mut parts =
-            split_at_multiples(instances, self.max_buffer_bytes / shader.stride()).peekable();
+            split_at_multiples(instances, self.max_buffer_bytes / shader.stride_if(moves))
+                .peekable();
         while let Some((number, part)) = parts.next() {
             let buffer = match stored {
                 Some(stored) => Buffer::Retained(stored.buffers[number].clone()),

@@ -63,14 +63,13 @@ pub(super) fn retained(
     let (mut style, least) = (segment.style(0), stored.shader.max(state.least_shader));
     style.shader = style.shader.min(Shader::Rich);
     let key = key_for(style, least, Shader::Rich, state.scissor_for(style.clip));
-    let area = |place: usize| state.view.pixels_in(&stored.instance(place));
+    let instance = |place: usize| stored.instance_at(place, segment.time);
+    let area = |place: usize| state.view.pixels_in(&instance(place));
     let only = bindings.only_key(key);
     for places in visible.iter().filter(|places| !places.is_empty()).cloned() {
         match only {
             Some(key) => runs.push(Run::new(key, places, area)),
-            None => {
-                quad::cut(places, |place| bindings.key(&stored.instance(place), key), area, runs)
-            }
+            None => quad::cut(places, |place| bindings.key(&instance(place), key), area, runs),
         }
     }
 }

@@ -61,9 +61,14 @@ impl PipelineKey {
             depth_format: target.depth_stencil,
             fixed,
             blend: blend.constant(Color::WHITE),
-            variant: Variant { shader, texels, sampler, output },
+            variant: Variant { shader, texels, sampler, output, moves: false },
             effect: effect.map(|program| program.id.get()),
         }
+    }
+
+    pub(super) fn moving(mut self, moves: bool) -> Self {
+        self.variant.moves = moves;
+        self
     }
 }
 
@@ -154,11 +159,14 @@ impl Pipelines {
             bind_group_layouts: &groups[..if effect.is_some() { 4 } else { 2 }],
             ..Default::default()
         });
-        let attributes = wgpu::vertex_attr_array![
+        let mut attributes = wgpu::vertex_attr_array![
             0 => Uint32x4, 1 => Uint32x4, 2 => Uint32x4, 3 => Float32x4, 4 => Float32x4,
-            5 => Float32x4, 6 => Uint32x4
+            5 => Float32x4, 6 => Uint32x4, 7 => Uint32x4, 8 => Uint32x4, 9 => Uint32x4, 10 => Uint32x4
         ];
-        let (stride, blend) = (key.variant.shader.stride(), key.blend);
+        // A course, from location 7 on, follows as much of the rest as the shader reads.
+        attributes.copy_within(7.., key.variant.shader.stride() / 16);
+        attributes.iter_mut().zip(0..).for_each(|(attribute, at)| attribute.offset = at * 16);
+        let (stride, blend) = (key.variant.shader.stride_if(key.variant.moves), key.blend);
         let FixedState { cull, depth_stencil } = key.fixed;
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,

@@ -60,6 +60,10 @@ pub(super) fn prepare<'a>(
             // It was sorted and uploaded when it was made.
             let stored = retained.stored();
             state.globals.first_row = bindings.choose(stored.textures(), &state, pool, table);
+            if stored.moves {
+                state.globals.time = [segment.time as u32, (segment.time >> 32) as u32];
+                state.globals.first_reel_row = table.push_reels(stored.reel_rows());
+            }
             stored.visible(state.view.reach(), visible);
             cut::retained(&segment, (&stored, visible), bindings, &state, runs);
             draw_calls.add_retained(&segment, &stored, &state, runs)?;

@@ -109,7 +109,8 @@ impl Renderer {
     }
 
     /// Compiles every pipeline that a `begin` with these options and this effect can need on this
-    /// target, whatever it draws, so that no frame has to. That is up to 11.
+    /// target, whatever it draws, so that no frame has to. That is up to 11. A retained batch that
+    /// moves has its own, which is compiled when it is first drawn.
     ///
     /// # Errors
     /// If the options or the effect cannot be used on the target.

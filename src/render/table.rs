@@ -52,7 +52,8 @@ impl Table {
         self.spare = limit.checked_sub(textures).ok_or_else(|| {
             Error::too_large(format!(
                 "{textures} textures, counted once in each `begin`, are above the limit of \
-                 {limit} for one pass: use fewer `begin`s, or an Atlas"
+                 {limit} for one pass, where a frame of a retained animation counts as three: \
+                 use fewer `begin`s, or an Atlas"
             ))
         })?;
         Ok(())
@@ -67,6 +68,12 @@ impl Table {
         let [width, height] = texture.map_or([1; 2], |texture| [texture.width(), texture.height()]);
         let place = [corner.x, corner.y, width, height].map(|texels| texels as u16);
         self.rows.push(Row { place, kept: Kept::ALL });
+    }
+
+    /// Adds the rows of a retained batch's animations, and returns the number of the first.
+    pub(super) fn push_reels(&mut self, rows: &[[u32; 4]]) -> u32 {
+        self.rows.extend_from_slice(bytemuck::cast_slice(rows));
+        self.len() - rows.len() as u32
     }
 
     /// The number of a row that is like another but keeps less. If there is no room, it is that other.

@@ -26,6 +26,9 @@ pub(super) struct Globals {
     pub(super) first_row: u32,
     pub(super) last_level: f32,
     pub(super) epoch: u32,
+    pub(super) time: [u32; 2],
+    pub(super) first_reel_row: u32,
+    padding: u32,
 }
 
 /// What can be seen, in a batch's coordinates.

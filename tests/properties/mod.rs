@@ -1,6 +1,7 @@
 //! What must hold for any input: random scenes, orders and time steps, wild numbers, and long runs.
 
 mod art;
+mod crowd;
 #[cfg(all(feature = "aseprite", feature = "ttf"))]
 mod limits;
 mod numbers;

@@ -12,6 +12,7 @@ mod host_textures;
 mod masks;
 mod memory;
 mod mipmaps;
+mod moving;
 mod order;
 mod pixel_art;
 mod pool;

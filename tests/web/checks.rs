@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use support::replay::{self, Result};
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Uint8Array;
-use web_time::Instant;
+use web_time::{Duration, Instant};
 
 #[wasm_bindgen]
 extern "C" {
@@ -64,6 +64,7 @@ pub fn start() -> spritebatch::Result<()> {
                 log(&format!("backend {:?}", gpu.device().adapter_info().backend));
                 replay_scenes(&gpu).await.unwrap();
                 compile_shaders(&gpu).await.unwrap();
+                play_a_crowd(&gpu).await.unwrap();
                 log("done");
             });
         }
@@ -129,5 +130,22 @@ async fn compile_shaders(gpu: &Gpu) -> Result<()> {
             log(&format!("compiled {} pipelines", renderer.usage().pipelines()));
         }
     }
+    Ok(())
+}
+
+/// Two sprites that are a nanosecond apart, at the end of a frame ten hours on.
+async fn play_a_crowd(gpu: &Gpu) -> Result<()> {
+    let strip = Texture::from_rgba(gpu, 2, 1, &[255, 0, 0, 255, 0, 0, 255, 255])?;
+    let clip = Animation::strip(&strip, Duration::from_millis(100), true)?;
+    let crowd = Retained::new(gpu, SortMode::Deferred, |sprites| {
+        for x in 0..2 {
+            let motion = Motion::new().start(Duration::from_nanos(x as u64));
+            sprites.draw_moving(&clip, Rect::new(x, 0, 1, 1), motion);
+        }
+    })?;
+    let (target, mut batch) = (RenderTarget::new(gpu, 2, 1)?, SpriteBatch::new());
+    batch.begin(BatchOptions::new()).draw_retained_at(&crowd, Duration::new(36_000, 1));
+    Renderer::new(gpu).draw([&batch], &target, None)?;
+    log(&format!("crowd {}", target.read().await?.pixels() == [Color::RED, Color::BLUE]));
     Ok(())
 }

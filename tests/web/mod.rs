@@ -88,6 +88,7 @@ fn scenes_pass_and_shaders_compile(api: Api, backend: &str) {
     }
     assert_eq!(with("passed").len() + with("missed").len(), 93);
     assert_eq!(with("compiled").len(), 6);
+    assert_eq!(with("crowd"), ["crowd true"]);
     browser.assert_no_complaints();
 }
 

@@ -1,10 +1,13 @@
 //! Sprites that stay on the device.
 
 mod bounds_tree;
+mod reels;
+mod slots;
 mod stored;
 
 pub(crate) use stored::Stored;
 
+use super::carried::Carried;
 use super::{Segment, SpriteBatch, Sprites};
 use crate::base::{Error, Result, lock};
 use crate::gpu::{BatchOptions, Gpu};
@@ -17,6 +20,8 @@ use stored::Changes;
 ///
 /// Stretches of sprites that are off screen are skipped, so record neighbours together, as the rows of a
 /// tile map are. It is a cheap handle, and keeps its textures alive.
+///
+/// Its sprites can play animations and move, with no work for the CPU: see [`Sprites::draw_moving`].
 ///
 /// ```
 /// # use spritebatch::*;
@@ -49,7 +54,7 @@ impl Retained {
     ///
     /// # Errors
     /// If a texture is from another `Gpu`, or `record` changes the effect or the blend, or draws a
-    /// retained batch or too long a text.
+    /// retained batch or too long a text, or passes a limit on animations or motions.
     pub fn new(gpu: &Gpu, sort: SortMode, record: impl FnOnce(&mut Sprites<'_>)) -> Result<Self> {
         let mut batch = SpriteBatch::new();
         record(&mut batch.begin(BatchOptions::new().sort(sort)));
@@ -62,6 +67,7 @@ impl Retained {
                 gpu,
                 count,
                 segment.as_ref().map_or(Shader::Plain, Segment::largest_shader),
+                !batch.carried.is_empty(),
             )?
             .into(),
             rewriting: Mutex::default(),
@@ -76,7 +82,7 @@ impl Retained {
                     shared.places[position] = place;
                 }
             }
-            shared.write(0, &segment, &mut Changes::default());
+            shared.write(0, &segment, &batch.carried, &mut Changes::default())?;
         }
         Ok(Self(Arc::new(shared)))
     }
@@ -87,8 +93,8 @@ impl Retained {
     /// show the change. Skipping gets coarser if sprites move far from their neighbours.
     ///
     /// # Errors
-    /// If the quads run past the end, or one has a value or a clip, or repeats a region, where none
-    /// of the original ones did. Nothing is changed then.
+    /// If the quads run past the end, or one has a value or a clip, repeats a region or moves, where
+    /// none of the original ones did. Nothing is changed then.
     pub fn rewrite(&self, first: usize, record: impl FnOnce(&mut Sprites<'_>)) -> Result<()> {
         let mut rewriting = lock(&self.0.rewriting).take().unwrap_or_default();
         let (batch, changes) = &mut *rewriting;
@@ -115,8 +121,13 @@ impl Retained {
                 "{self:?} has no room for {what}: give one of its sprites one when it is made"
             )));
         }
-        self.0.write(first, &segment, changes);
-        Ok(())
+        if !batch.carried.is_empty() && !self.stored().moves {
+            return Err(Error::invalid(format!(
+                "{self:?} has no room for animations or motions: give one of its sprites one when \
+                 it is made"
+            )));
+        }
+        self.0.write(first, &segment, &batch.carried, changes)
     }
 
     /// The number of quads.
@@ -139,18 +150,24 @@ impl Retained {
 }
 
 impl Shared {
-    fn write(&self, first: usize, segment: &Segment<'_>, changes: &mut Changes) {
+    fn write(
+        &self,
+        first: usize,
+        segment: &Segment<'_>,
+        carried: &Carried,
+        changes: &mut Changes,
+    ) -> Result<()> {
         let place_of = |position: usize| {
             self.places.get(first + position).map_or(first + position, |&place| place as usize)
         };
         let mut stored = lock(&self.stored);
-        stored.shader = stored.shader.max(segment.largest_shader());
-        stored.write(&self.gpu, segment, place_of, changes);
+        stored.write(&self.gpu, (segment, carried), place_of, changes)
     }
 }
 
 fn only_segment<'a>(gpu: &Gpu, batch: &'a SpriteBatch) -> Result<Option<Segment<'a>>> {
-    batch.check()?;
+    batch.check_refusal()?;
+    batch.carried.check()?;
     let mut segments = batch.segments();
     let Some(segment) = segments.next() else { return Ok(None) };
     let has_material = segment.styles().any(|style| style.material != 0);

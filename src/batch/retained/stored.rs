@@ -1,12 +1,16 @@
 //! A retained batch's quads in drawing order, on the device and in main memory.
 
 use super::bounds_tree::BoundsTree;
+use super::reels::Reels;
+use super::slots::Slots;
 use crate::base::{Bounds, Result};
 use crate::batch::Segment;
+use crate::batch::carried::{Carried, Reel};
 use crate::gpu::{Gpu, Texture, split_at_multiples};
-use crate::quad::{Instance, LineSegment, Shader};
-use std::collections::HashMap;
+use crate::quad::{Course, Instance, LineSegment, Motion, Shader};
+use glam::Vec2;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Rewritten quads that are at most this many places apart are uploaded in one write.
 const GAP: usize = 256;
@@ -14,16 +18,16 @@ const GAP: usize = 256;
 pub(crate) struct Stored {
     /// The least that can draw any quad that it has had. Its stride never changes.
     pub(crate) shader: Shader,
+    /// Whether a [`Course`] follows what that shader reads of each quad.
+    pub(crate) moves: bool,
     /// All but the last hold `per_buffer` quads.
     pub(crate) buffers: Vec<wgpu::Buffer>,
     per_buffer: usize,
     /// What the buffers hold, so that scattered changes can be uploaded together.
     bytes: Vec<u8>,
-    /// By their numbers in the instances, with how many show each. One that none does is let go.
-    textures: Vec<(Option<Texture>, usize)>,
-    /// By the textures' ids.
-    numbers: HashMap<u64, u32>,
-    free_numbers: Vec<u32>,
+    /// By their numbers in the instances and the reels.
+    textures: Slots<Texture>,
+    reels: Reels,
     bounds: BoundsTree,
 }
 
@@ -31,7 +35,6 @@ pub(crate) struct Stored {
 #[derive(Default)]
 pub(super) struct Changes {
     numbers: Vec<u32>,
-    unused: Vec<usize>,
     /// For each stretch of [`GAP`] places, those in it that changed.
     changed: Vec<Range<usize>>,
     stretches: Vec<usize>,
@@ -39,41 +42,70 @@ pub(super) struct Changes {
 
 impl Stored {
     /// Room for `count` quads, all of which must then be written.
-    pub(super) fn new(gpu: &Gpu, count: usize, shader: Shader) -> Result<Self> {
-        let per_buffer = gpu.max_buffer_bytes()? / shader.stride();
+    pub(super) fn new(gpu: &Gpu, count: usize, shader: Shader, moves: bool) -> Result<Self> {
+        let stride = shader.stride_if(moves);
+        let per_buffer = gpu.max_buffer_bytes()? / stride;
         let create = |first: usize| {
-            let bytes = per_buffer.min(count - first) * shader.stride();
+            let bytes = per_buffer.min(count - first) * stride;
             gpu.create_buffer(bytes, wgpu::BufferUsages::VERTEX)
         };
         // A line, since it counts as no texture's.
         let nothing = Instance::line(LineSegment::new(Default::default(), 0.0));
         let mut blank = bytemuck::bytes_of(&nothing).to_vec();
-        blank.resize(shader.stride(), 0);
+        blank.resize(stride, 0);
         Ok(Self {
             shader,
+            moves,
             buffers: (0..count).step_by(per_buffer).map(create).collect::<Result<_>>()?,
             per_buffer,
             bytes: blank.repeat(count),
-            textures: Vec::new(),
-            numbers: HashMap::new(),
-            free_numbers: Vec::new(),
-            bounds: BoundsTree::new(count),
+            textures: Slots::default(),
+            reels: Reels::default(),
+            bounds: BoundsTree::new(count, moves),
         })
+    }
+
+    fn stride(&self) -> usize {
+        self.shader.stride_if(self.moves)
+    }
+
+    /// What the shader needs in the table to play the animations.
+    pub(crate) fn reel_rows(&self) -> &[[u32; 4]] {
+        &self.reels.rows
     }
 
     /// By their numbers in the instances. A number that is not in use has none.
     pub(crate) fn textures(&self) -> impl ExactSizeIterator<Item = Option<&Texture>> + Clone {
-        self.textures.iter().map(|(texture, _)| texture.as_ref())
+        self.textures.iter()
     }
 
     pub(crate) fn texture(&self, number: u32) -> Option<&Texture> {
-        self.textures[number as usize].0.as_ref()
+        self.textures.get(number as usize)
+    }
+
+    /// A quad with the texture that it shows at a time, and about its size.
+    #[inline]
+    pub(crate) fn instance_at(&self, place: usize, time: u64) -> Instance {
+        let instance = self.instance(place);
+        self.animated(place)
+            .and_then(|course| self.reels.frame(instance.reel_and_rate(), course.age(time)))
+            .map_or(instance, |(size, texture)| instance.about(size).with_texture(texture))
     }
 
     #[inline]
-    pub(crate) fn instance(&self, place: usize) -> Instance {
-        let bytes = &self.bytes[place * self.shader.stride()..][..size_of::<Instance>()];
-        bytemuck::pod_read_unaligned(bytes)
+    fn instance(&self, place: usize) -> Instance {
+        bytemuck::pod_read_unaligned(&self.bytes[place * self.stride()..][..size_of::<Instance>()])
+    }
+
+    /// The course of a quad that plays an animation.
+    #[inline]
+    fn animated(&self, place: usize) -> Option<Course> {
+        let read = || bytemuck::pod_read_unaligned(&self.bytes[self.course_bytes(place)]);
+        self.moves.then(read).filter(Course::is_animated)
+    }
+
+    fn course_bytes(&self, place: usize) -> Range<usize> {
+        place * self.stride() + self.shader.stride()..(place + 1) * self.stride()
     }
 
     /// Lists the ranges of quads that may be in view.
@@ -81,7 +113,7 @@ impl Stored {
         ranges.clear();
         match view {
             Some(view) => self.bounds.visible(view, ranges),
-            None => ranges.push(0..self.bytes.len() / self.shader.stride()),
+            None => ranges.push(0..self.bytes.len() / self.stride()),
         }
     }
 
@@ -89,30 +121,37 @@ impl Stored {
     pub(super) fn write(
         &mut self,
         gpu: &Gpu,
-        segment: &Segment<'_>,
+        (segment, carried): (&Segment<'_>, &Carried),
         place_of: impl Fn(usize) -> usize,
         changes: &mut Changes,
-    ) {
-        let Changes { numbers, unused, changed, stretches } = changes;
+    ) -> Result<()> {
+        self.reels.check(gpu, carried)?;
+        self.shader = self.shader.max(segment.largest_shader());
+        let Changes { numbers, changed, stretches } = changes;
         numbers.clear();
-        numbers.extend(segment.textures.iter().map(|texture| self.number(texture)));
-        unused.extend(numbers.iter().map(|&number| number as usize));
-        let stride = self.shader.stride();
+        let number =
+            |texture: &Texture| self.textures.number(texture.id(), || texture.clone()) as u32;
+        numbers.extend(segment.textures.iter().map(number));
+        let (stride, quad_bytes) = (self.stride(), self.shader.stride());
         changed.resize((self.bytes.len() / stride).div_ceil(GAP), 0..0);
+        let mut carried = self.moves.then(|| carried.each());
         for (position, &instance) in segment.instances.iter().enumerate() {
             let place = place_of(position);
-            let instance =
+            let mut instance =
                 instance.texture().map_or(instance, |old| instance.with_texture(numbers[old]));
             if let Some(number) = instance.texture() {
-                self.textures[number].1 += 1;
+                self.textures.hold(number);
             }
             if let Some(number) = self.instance(place).texture() {
-                self.textures[number].1 -= 1;
-                unused.extend((self.textures[number].1 == 0).then_some(number));
+                self.textures.let_go(number);
             }
-            self.bounds.include(place, instance.bounds());
-            self.bytes[place * stride..][..stride]
-                .copy_from_slice(&segment.record(position, instance)[..stride]);
+            let bounds = match carried.as_mut().and_then(Iterator::next) {
+                Some(carried) => self.carry(place, &mut instance, carried),
+                None => instance.bounds(),
+            };
+            self.bounds.include(place, bounds);
+            self.bytes[place * stride..][..quad_bytes]
+                .copy_from_slice(&segment.record(position, instance)[..quad_bytes]);
             let stretch = &mut changed[place / GAP];
             if Range::is_empty(stretch) {
                 stretches.push(place / GAP);
@@ -120,41 +159,42 @@ impl Stored {
             }
             *stretch = stretch.start.min(place)..stretch.end.max(place + 1);
         }
-        unused.drain(..).for_each(|number| self.release(number));
+        self.reels.settle(&mut self.textures);
+        self.textures.sweep(drop);
 
         stretches.sort_unstable();
         for touching in stretches.chunk_by(|a, b| a + 1 == *b) {
             self.upload(gpu, changed[touching[0]].start..changed[touching[touching.len() - 1]].end);
         }
         stretches.drain(..).for_each(|stretch| changed[stretch] = 0..0);
+        Ok(())
+    }
+
+    /// Gives a place the course and the reel of the quad that is about to take it. Returns bounds
+    /// that hold the quad at every time.
+    fn carry(
+        &mut self,
+        place: usize,
+        instance: &mut Instance,
+        (motion, pivot, reel): (Motion, Vec2, Option<&Arc<Reel>>),
+    ) -> Bounds {
+        if self.animated(place).is_some() {
+            self.reels.let_go(self.instance(place).reel_and_rate().0);
+        }
+        let (course, bytes) = (motion.course(pivot, reel.is_some()), self.course_bytes(place));
+        self.bytes[bytes].copy_from_slice(bytemuck::bytes_of(&course));
+        let Some(reel) = reel else { return course.sweep(instance.bounds()) };
+        *instance = instance.playing(self.reels.hold(reel, &mut self.textures), motion.rate());
+        self.shader = self.shader.max(reel.shader);
+        course.sweep(instance.bounds_of_frames(reel.sizes))
     }
 
     fn upload(&self, gpu: &Gpu, places: Range<usize>) {
-        let stride = self.shader.stride();
+        let stride = self.stride();
         for (buffer, within) in split_at_multiples(places, self.per_buffer) {
             let start = (buffer * self.per_buffer + within.start) * stride;
             let bytes = &self.bytes[start..][..within.len() * stride];
             gpu.write_buffer(&self.buffers[buffer], within.start * stride, bytes);
-        }
-    }
-
-    fn number(&mut self, texture: &Texture) -> u32 {
-        *self.numbers.entry(texture.id()).or_insert_with(|| {
-            let number = self.free_numbers.pop().unwrap_or_else(|| {
-                self.textures.push((None, 0));
-                self.textures.len() as u32 - 1
-            });
-            self.textures[number as usize].0 = Some(texture.clone());
-            number
-        })
-    }
-
-    /// Lets go of a texture, if no quad shows it.
-    fn release(&mut self, number: usize) {
-        let (texture, uses) = &mut self.textures[number];
-        if let Some(texture) = texture.take_if(|_| *uses == 0) {
-            self.numbers.remove(&texture.id());
-            self.free_numbers.push(number as u32);
         }
     }
 }

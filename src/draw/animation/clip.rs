@@ -4,8 +4,9 @@ use super::timeline::{self, Timeline};
 use super::{Grid, Sheet, SheetFrame};
 use crate::base::frames::check_frame_count;
 use crate::base::{AnimationDirection, Error, Result};
+use crate::batch::Reel;
 use crate::gpu::Region;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 /// Frames to be shown one after another by an [`AnimationPlayer`](super::AnimationPlayer).
@@ -24,6 +25,8 @@ pub(super) struct Clip {
     members: Box<[u32]>,
     times: Box<[Duration]>,
     name: Box<str>,
+    /// Made when a retained batch first asks for it.
+    pub reel: OnceLock<Arc<Reel>>,
 }
 
 impl Animation {
@@ -103,7 +106,14 @@ impl Animation {
         }
         Timeline::check(&times)?;
         let timeline = Timeline::new(&times, &members, direction, repeat);
-        Ok(Self(Arc::new(Clip { timeline, sheet, members, times, name: name.into() })))
+        Ok(Self(Arc::new(Clip {
+            timeline,
+            sheet,
+            members,
+            times,
+            name: name.into(),
+            reel: OnceLock::new(),
+        })))
     }
 
     /// The same frames, each shown for this long.
@@ -144,12 +154,16 @@ impl Animation {
 
     fn retimed(&self, times: &[Duration], direction: AnimationDirection, repeat: u32) -> Self {
         let timeline = Timeline::new(times, &self.0.members, direction, repeat);
-        Self(Arc::new(Clip { timeline, times: times.into(), ..Clip::clone(&self.0) }))
+        Self(Arc::new(Clip { timeline, times: times.into(), ..self.copy() }))
     }
 
     /// The same animation, on a copy of its sheet.
     pub(super) fn moved_to(&self, sheet: &Arc<[SheetFrame]>) -> Self {
-        Self(Arc::new(Clip { sheet: sheet.clone(), ..Clip::clone(&self.0) }))
+        Self(Arc::new(Clip { sheet: sheet.clone(), ..self.copy() }))
+    }
+
+    fn copy(&self) -> Clip {
+        Clip { reel: OnceLock::new(), ..Clip::clone(&self.0) }
     }
 
     /// Its name in the sheet, or "" if it was made in code.

@@ -7,6 +7,7 @@ mod grid;
 mod placed;
 mod player;
 mod playhead;
+mod reel;
 mod sheet;
 mod timeline;
 

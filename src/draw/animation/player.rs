@@ -2,8 +2,9 @@
 
 use super::events::Run;
 use super::playhead::Playhead;
-use super::timeline::{self, TICKS_PER_NANO, Timeline};
+use super::timeline::{self, Timeline};
 use super::{Animation, AnimationEvents, PlacedSlice, SheetFrame};
+use crate::base::frames::{self, TICKS_PER_NANO};
 use crate::base::{Bounds, Sprite};
 use crate::batch::{Drawable, Quads};
 use glam::{Affine2, Vec2};
@@ -129,7 +130,7 @@ impl AnimationPlayer {
     /// [`Animation::with_direction`].
     #[inline]
     pub fn set_speed(&mut self, speed: f32) {
-        self.rate = (f64::from(speed) * f64::from(TICKS_PER_NANO) + 0.5) as u32;
+        self.rate = frames::rate(speed);
     }
 
     /// Stops or resumes time, keeping the speed.

@@ -1,11 +1,9 @@
 //! When each frame of an animation is shown.
 
+use crate::base::frames::TICKS_PER_NANO;
 use crate::base::{AnimationDirection, Error, Result};
 use std::time::Duration;
 
-/// Time is counted in ticks, this many to the nanosecond. A speed is then a whole number of ticks
-/// for each nanosecond, nothing is ever rounded, and many short steps equal one long one.
-pub(super) const TICKS_PER_NANO: u32 = 1 << 16;
 /// A ping-pong cycle of twice this, plus a second at top speed, fits in 64 bits of ticks.
 const MAX_PASS: Duration = Duration::from_hours(24);
 
