@@ -5,6 +5,7 @@ use crate::work::{self, Work};
 use crate::{Result, game};
 use bench_scene::game::{CELL, CELLS, skyline};
 use spritebatch::*;
+use std::time::Duration;
 
 pub struct Pair {
     pub obvious: &'static str,
@@ -32,6 +33,7 @@ pub const PAIRS: &[Pair] = &[
     pair("8,000 sprites under one clip", "a scissor", 7, one_clip),
     pair("8,000 sprites under the sharp filter", "the linear filter", 7, sharp_filter),
     pair("A million y-sorted, all drifting", "unsorted", 3, drifting),
+    pair("A million carried animations", "a million players", 3, crowd),
 ];
 
 const BY_FEET: BatchOptions = BatchOptions::new().sort(SortMode::DepthThenFoot);
@@ -161,6 +163,41 @@ fn drifting(gpu: &Gpu, tuned: bool) -> Result<Work> {
         for item in &items {
             let position = vec2(item.x, item.y + (item.depth - 0.5) * frame as f32);
             sprites.draw(&texture, Sprite::at(position).scale(1.0 / TEXTURE_SIDE as f32));
+        }
+    }))
+}
+
+/// Each is in a phase of its own, on one of eight textures. The goal for the CPU's ratio is 0.05.
+fn crowd(gpu: &Gpu, has_players: bool) -> Result<Work> {
+    const STEP: Duration = Duration::from_nanos(16_666_700);
+    let clip = |number| Ok(Animation::strip(&game::strip(gpu, number)?, STEP * 6, true)?);
+    let (clips, items) = ((0..8).map(clip).collect::<Result<Vec<_>>>()?, scatter(1_000_000, 8));
+    let cycle = clips[0].cycle_duration();
+    let members = items.iter().map(|item| {
+        let sprite = Sprite::at(place(item, 0)).scale(1.0 / CELL as f32);
+        (&clips[item.texture as usize], sprite, cycle.mul_f32(item.depth))
+    });
+    if !has_players {
+        let crowd = Retained::new(gpu, SortMode::Deferred, |sprites| {
+            for (clip, sprite, start) in members {
+                sprites.draw_moving(clip, sprite, Motion::new().start(start));
+            }
+        })?;
+        return Ok(Box::new(move |frame, [batch, _]| {
+            batch.begin(BatchOptions::new()).draw_retained_at(&crowd, cycle + STEP * frame as u32);
+        }));
+    }
+    let player = |(clip, sprite, start): (_, Sprite, _)| {
+        let mut player = AnimationPlayer::new(clip);
+        player.seek(cycle - start);
+        (player, sprite.get_position())
+    };
+    let mut players: Vec<_> = members.map(player).collect();
+    Ok(Box::new(move |_, [batch, _]| {
+        let mut sprites = batch.begin(BatchOptions::new());
+        for (player, position) in &mut players {
+            player.update(std::hint::black_box(STEP));
+            sprites.draw(player, Sprite::at(*position).scale(1.0 / CELL as f32));
         }
     }))
 }
