@@ -14,10 +14,10 @@ const HEAD_START: Duration = Duration::from_secs(10);
 const SPARKS_A_BURST: usize = 300;
 const BURSTS: usize = 8;
 
-/// Four numbers from 0 to 1. Multiples of these steps spread evenly, and never repeat.
+/// Four numbers from 0 to 1, which look random and are the same in every run.
 fn scatter(i: usize) -> [f32; 4] {
-    [0.856_674_884, 0.733_891_857, 0.628_706_721, 0.538_597_257]
-        .map(|step: f64| (i as f64 * step).fract() as f32)
+    let bits = (0..3).fold(i as u64 + 1, |x, _| (x ^ x >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+    [0, 16, 32, 48].map(|shift| f32::from((bits >> shift) as u16) / 65536.0)
 }
 
 /// Lives this long again and again, and is `phase` of a life behind the first of its kind.
@@ -27,11 +27,11 @@ fn again(seconds: f32, phase: f32) -> Motion {
 }
 
 fn rain(sprites: &mut Sprites<'_>, glow: &Texture, splash: &Animation) {
-    for i in 0..1200 {
+    for i in 0..700 {
         let [x, near, phase, _] = scatter(i);
         let (landing, fall) = (vec2(x * 720.0, GROUND + near * 40.0), vec2(-70.0, 380.0));
-        let (seconds, tint) = (1.3 - near * 0.5, Color::LIGHT_STEEL_BLUE * (0.2 + near * 0.4));
-        let drop = Sprite::at(landing - fall).size(vec2(2.0, 14.0)).anchor(vec2(0.5, 1.0));
+        let (seconds, tint) = (1.3 - near * 0.5, Color::LIGHT_STEEL_BLUE * (0.6 + near * 0.4));
+        let drop = Sprite::at(landing - fall).size(vec2(2.5, 18.0)).anchor(vec2(0.5, 1.0));
         let motion = again(seconds, phase);
         sprites.draw_moving(glow, drop.rotation(0.18).tint(tint), motion.velocity(fall / seconds));
         // As one life of the drop ends, one of its splash begins.

@@ -251,9 +251,9 @@ fn what_cannot_be_played_is_an_error_that_changes_nothing() {
         rewrite(&clip, sprite, motion.lifetime(Duration::MAX).looping(true)),
         &["24 hours"],
     );
-    let long = Animation::from_pictures(vec![&white; 30_000], SECOND).unwrap();
+    let long = Animation::from_pictures(vec![&white; 60_000], SECOND).unwrap();
     let long = long.with_direction(AnimationDirection::PingPong);
-    assert_error(rewrite(&long, sprite, motion), &["limit of 50000"]);
+    assert_error(rewrite(&long, sprite, motion), &["limit of 100000"]);
     let foreign = Texture::from_rgba(&gpu_with(None, Default::default()), 1, 1, &[0; 4]).unwrap();
     let mixed = Animation::from_pictures([&white, &foreign], SECOND).unwrap();
     assert_error(rewrite(&mixed, sprite, motion), &["another Gpu"]);

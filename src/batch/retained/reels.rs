@@ -8,8 +8,8 @@ use glam::Vec2;
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
-/// Their rows fit the table on any device that has the limits of WebGL2.
-const MAX_STEPS: usize = 50_000;
+/// Their rows fit the largest table.
+const MAX_STEPS: usize = 100_000;
 
 #[derive(Default)]
 pub(super) struct Reels {
