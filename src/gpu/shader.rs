@@ -88,7 +88,7 @@ impl Variant {
     pub(crate) fn vertex_entry_point(self) -> &'static str {
         match self.shader {
             _ if self.moves => "sb_vertex_moving",
-            Shader::Plain | Shader::Trimmed | Shader::Rich => "sb_vertex",
+            Shader::Plain | Shader::Trimmed | Shader::Bars | Shader::Rich => "sb_vertex",
             Shader::Extras => "sb_vertex_with_extra",
             Shader::Windows => "sb_vertex_with_window",
         }
@@ -100,9 +100,9 @@ impl Variant {
             include_str!("../../shaders/quad.wgsl"),
             include_str!("../../shaders/texels.wgsl"),
             include_str!("../../shaders/color.wgsl"),
+            include_str!("../../shaders/shape.wgsl"),
         ];
         let rich = [
-            include_str!("../../shaders/shape.wgsl"),
             include_str!("../../shaders/filter.wgsl"),
             include_str!("../../shaders/effect_input.wgsl"),
             include_str!("../../shaders/rich.wgsl"),
@@ -124,7 +124,7 @@ impl Variant {
     fn motion(self) -> String {
         let (inputs, arguments) = match self.shader {
             _ if !self.moves => return String::new(),
-            Shader::Plain | Shader::Trimmed => ("", ""),
+            Shader::Plain | Shader::Trimmed | Shader::Bars => ("", ""),
             Shader::Rich => ("", "sb_Extra(vec4f(0.0), sb_globals.clip), sb_Window()"),
             Shader::Extras => ("extra: sb_Extra", "extra, sb_Window()"),
             Shader::Windows => ("extra: sb_Extra, window: sb_Window", "extra, window"),
@@ -143,6 +143,7 @@ impl Variant {
         let Self { shader, texels, sampler: Sampler { filter, address }, output, .. } = self;
         let conditions = [
             ("FADES", shader >= Shader::Trimmed),
+            ("BARS", shader == Shader::Bars),
             ("WINDOWS", shader == Shader::Windows),
             ("MIPMAPPED", texels == Texels::Mipmapped),
             ("CONVERTED", texels == Texels::Converted),

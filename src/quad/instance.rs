@@ -3,7 +3,7 @@
 use super::flag;
 use crate::base::{Bounds, Color};
 use bytemuck::{Pod, Zeroable};
-use glam::{BVec2, IVec2, Vec2, ivec2};
+use glam::{BVec2, IVec2, UVec4, Vec2, ivec2};
 
 /// One quad, in 48 bytes. Its corner `c`, from (0, 0) to (1, 1), lands at
 /// `position + rotate(c * size - origin)`. `shape.rs` says how a box and a line use the fields.
@@ -51,7 +51,9 @@ pub enum Shader {
     Plain,
     /// Fades a picture out at its trimmed sides.
     Trimmed,
-    /// Shapes, effects, the alpha cut-off, mipmaps and a host's texels.
+    /// Filled upright rectangles with square corners, such as health bars.
+    Bars,
+    /// Other shapes, effects, the alpha cut-off, mipmaps and a host's texels.
     Rich,
     /// Clips and values.
     Extras,
@@ -60,14 +62,14 @@ pub enum Shader {
 }
 
 impl Shader {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Plain, Self::Trimmed, Self::Rich, Self::Extras, Self::Windows];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Plain, Self::Trimmed, Self::Bars, Self::Rich, Self::Extras, Self::Windows];
 
     /// The bytes from one instance to the next.
     pub(crate) const fn stride(self) -> usize {
         size_of::<Instance>()
             + match self {
-                Self::Plain | Self::Trimmed | Self::Rich => 0,
+                Self::Plain | Self::Trimmed | Self::Bars | Self::Rich => 0,
                 Self::Extras => size_of::<Extra>(),
                 Self::Windows => size_of::<Extra>() + size_of::<Window>(),
             }
@@ -99,9 +101,10 @@ impl Instance {
 
     /// The same quad in a list of textures that has `count` more before its own.
     #[inline(always)]
-    pub(crate) fn after_textures(mut self, count: u32) -> Self {
-        self.flags += count << flag::TEXTURE_SHIFT;
-        self
+    pub(crate) fn after_textures(self, count: u32) -> Self {
+        // Whole vectors are added, because changing one word would stall the copy that follows.
+        let [first, second, last]: [UVec4; 3] = bytemuck::cast(self);
+        bytemuck::cast([first, second, last + UVec4::W * (count << flag::TEXTURE_SHIFT)])
     }
 
     /// The same picture, with its source taken from its [`Window`].
@@ -119,6 +122,13 @@ impl Instance {
             flag::KIND_WINDOW => Shader::Windows,
             _ => Shader::Rich,
         }
+    }
+
+    /// Its size, if it is a filled box with square corners that is not turned.
+    #[inline]
+    pub(crate) fn bar(&self) -> Option<Vec2> {
+        (self.kind() == flag::KIND_BOX && self.angle == 0.0 && self.source == [0; 4])
+            .then_some(self.size)
     }
 
     pub(crate) fn has_window(&self) -> bool {

@@ -3,6 +3,7 @@
 use super::pooling::can_read_pool;
 use super::state::{BeginState, texels_of};
 use super::table::Table;
+use super::view::View;
 use crate::gpu::{Pool, Texture};
 use crate::quad::{Binding, Instance, RunKey, Shader};
 
@@ -39,10 +40,10 @@ impl Bindings {
 
     /// A quad's key, given the part of it that does not depend on the quad.
     #[inline]
-    pub(super) fn key(&self, instance: &Instance, rest: RunKey) -> RunKey {
+    pub(super) fn key(&self, instance: &Instance, view: &View, rest: RunKey) -> RunKey {
         let (binding, shader) =
             instance.texture().map_or((Binding::Nothing, Shader::Plain), |n| self.by_number[n]);
-        RunKey { binding, shader: instance.shader().max(shader).max(rest.shader), ..rest }
+        RunKey { binding, shader: view.shader_for(instance).max(shader).max(rest.shader), ..rest }
     }
 
     /// The key of every plain quad, if all the textures are drawn from one place.

@@ -43,7 +43,7 @@ pub(super) fn segment(
             Some(key) if key.shader >= segment.shader => runs.push(Run::new(key, places, area)),
             _ => quad::cut(
                 places,
-                |place| bindings.key(instance(place), key(style(place))),
+                |place| bindings.key(instance(place), &state.view, key(style(place))),
                 area,
                 runs,
             ),
@@ -69,7 +69,12 @@ pub(super) fn retained(
     for places in visible.iter().filter(|places| !places.is_empty()).cloned() {
         match only {
             Some(key) => runs.push(Run::new(key, places, area)),
-            None => quad::cut(places, |place| bindings.key(&instance(place), key), area, runs),
+            None => quad::cut(
+                places,
+                |place| bindings.key(&instance(place), &state.view, key),
+                area,
+                runs,
+            ),
         }
     }
 }

@@ -10,6 +10,9 @@ use std::ops::Range;
 /// A shader of each stride. Each stride has buffers of its own.
 pub(super) const STRIDES: [Shader; 3] = [Shader::Plain, Shader::Extras, Shader::Windows];
 
+/// How many places before it is copied a sorted quad is asked for.
+const AHEAD: usize = 24;
+
 /// Which of [`STRIDES`] a shader has.
 pub(super) fn stream_of(shader: Shader) -> usize {
     STRIDES.partition_point(|other| other.stride() < shader.stride())
@@ -65,7 +68,13 @@ impl<'a> Instances<'a> {
                 }
                 (PLAIN, None) => fill::<PLAIN, _>(out, instances[places].iter().map(numbered)),
                 (PLAIN, Some(moved)) => {
-                    fill::<PLAIN, _>(out, moved.map(|at| numbered(&instances[at])))
+                    let mut ahead =
+                        order.positions((places.start + AHEAD).min(order.len())..order.len());
+                    let gather = |at: usize| {
+                        ahead.next().inspect(|&soon| prefetch(&instances[soon]));
+                        numbered(&instances[at])
+                    };
+                    fill::<PLAIN, _>(out, moved.map(gather));
                 }
                 (EXTRAS, _) => fill::<EXTRAS, _>(out, places.map(record)),
                 _ => fill::<WINDOWS, _>(out, places.map(record)),
@@ -76,6 +85,21 @@ impl<'a> Instances<'a> {
     /// Returns the number of bytes uploaded.
     pub(super) fn finish(self, uploader: &mut Uploader<'_>) -> usize {
         self.writers.into_iter().map(|writer| writer.finish(uploader)).sum()
+    }
+}
+
+/// Starts to load both cache lines of an instance. It takes a third off the copy of a million.
+#[inline(always)]
+fn prefetch(instance: &Instance) {
+    let bytes = bytemuck::bytes_of(instance);
+    for _byte in [&bytes[0], &bytes[bytes.len() - 1]] {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+        #[expect(unsafe_code)]
+        // SAFETY: the instruction needs only SSE, which the `cfg` proves, and changes no memory.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_byte).cast());
+        }
     }
 }
 

@@ -3,8 +3,8 @@
 use crate::base::{Bounds, Rect};
 use crate::gpu::shader::switch;
 use crate::gpu::{BatchOptions, Filter, TargetInfo};
-use crate::quad::Instance;
 use crate::quad::flag::when;
+use crate::quad::{Instance, Shader};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, DAffine2, DMat2, DMat4, DVec2, DVec3, Mat2, Mat4, Vec2, Vec4Swizzles, vec2};
 
@@ -61,6 +61,16 @@ impl View {
                 area.min((max.min(view.max) - min.max(view.min)).max(Vec2::ZERO).element_product());
         }
         (area / (self.pixel * self.pixel)).min(self.scissor_pixels)
+    }
+
+    /// The least shader that can draw a quad. A bar of a pixel or more ends between pixels, and so
+    /// needs no smooth edge.
+    #[inline]
+    pub(super) fn shader_for(&self, instance: &Instance) -> Shader {
+        match instance.bar().zip(self.upright) {
+            Some((size, [scale, _])) if (size * scale).abs().min_element() >= 1.0 => Shader::Bars,
+            _ => instance.shader(),
+        }
     }
 
     /// Where a point, measured from the origin, lands. `None` unless rectangles stay upright.

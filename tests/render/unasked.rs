@@ -55,6 +55,24 @@ fn one_shape_leaves_the_sprites_their_plain_shader() {
 }
 
 #[test]
+fn health_bars_among_sprites_take_a_small_shader_and_keep_their_pixels() {
+    let (red, bar) = (solid(Color::RED), Shape::rect(Bounds::new(0.3, 0.5, 9.4, 1.0)));
+    let [(small, stats), (rich, _)] = [BatchOptions::new(), BatchOptions::new().alpha_cutoff(0.0)]
+        .map(|options| {
+            draw(|batch| {
+                let mut sprites = batch.begin(options);
+                for place in (0..200).map(|number| vec2(number as f32 * 1.1, number as f32 * 1.25))
+                {
+                    sprites.draw(&red, Sprite::at(place).scale(5.0));
+                    sprites.draw(&bar, Sprite::at(place).tint(Color::BLUE * 0.5));
+                }
+            })
+        });
+    assert_eq!(Vec::from_iter(stats.shaders()), [(Shader::Bars, 1)]);
+    assert_same(&small, &rich, 0);
+}
+
+#[test]
 fn a_clip_around_much_becomes_a_scissor_with_the_same_edges() {
     let (red, camera) = (solid(Color::RED), Affine2::from_scale(vec2(1.5, 1.0)));
     for edge in [20.0, 20.25, 20.5, 21.0, 20.75] {
