@@ -3,7 +3,7 @@
 use super::flag;
 use crate::base::{Bounds, Color};
 use bytemuck::{Pod, Zeroable};
-use glam::{BVec2, IVec2, UVec4, Vec2, ivec2};
+use glam::{BVec2, IVec2, Vec2, ivec2};
 
 /// One quad, in 48 bytes. Its corner `c`, from (0, 0) to (1, 1), lands at
 /// `position + rotate(c * size - origin)`. `shape.rs` says how a box and a line use the fields.
@@ -101,10 +101,9 @@ impl Instance {
 
     /// The same quad in a list of textures that has `count` more before its own.
     #[inline(always)]
-    pub(crate) fn after_textures(self, count: u32) -> Self {
-        // Whole vectors are added, because changing one word would stall the copy that follows.
-        let [first, second, last]: [UVec4; 3] = bytemuck::cast(self);
-        bytemuck::cast([first, second, last + UVec4::W * (count << flag::TEXTURE_SHIFT)])
+    pub(crate) fn after_textures(mut self, count: u32) -> Self {
+        self.flags += count << flag::TEXTURE_SHIFT;
+        self
     }
 
     /// The same picture, with its source taken from its [`Window`].

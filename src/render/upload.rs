@@ -106,10 +106,12 @@ fn prefetch(instance: &Instance) {
 /// Writes the first `SIZE` bytes of each item.
 #[inline(always)]
 fn fill<const SIZE: usize, T: bytemuck::Pod>(
-    out: wgpu::WriteOnly<'_, [u8]>,
+    mut out: wgpu::WriteOnly<'_, [u8]>,
     items: impl Iterator<Item = T>,
 ) {
-    for (place, item) in out.into_chunks::<SIZE>().0.into_iter().zip(items) {
-        place.write(bytemuck::pod_read_unaligned(&bytemuck::bytes_of(&item)[..SIZE]));
+    // Writing arrays through `into_chunks` compiles to misaligned pieces, at twice the cost.
+    for (number, item) in items.enumerate() {
+        out.slice(number * SIZE..(number + 1) * SIZE)
+            .copy_from_slice(&bytemuck::bytes_of(&item)[..SIZE]);
     }
 }
