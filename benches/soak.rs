@@ -100,7 +100,7 @@ impl Meter {
 
     fn track<T>(&mut self, work: impl FnOnce(&Gpu) -> T) -> T {
         let mut result = None;
-        self.heap += allocator::measure(|| result = Some(work(&self.gpu))).kept;
+        self.heap += allocator::kept_by_all_threads(|| result = Some(work(&self.gpu)));
         result.expect("the work has run")
     }
 

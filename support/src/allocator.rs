@@ -6,6 +6,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::cell::{Cell, RefCell};
+use std::sync::atomic::{AtomicIsize, Ordering};
 
 /// What a piece of code allocated on its own thread.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,6 +17,8 @@ pub struct Usage {
     /// The most that `kept` was.
     pub peak: isize,
 }
+
+static KEPT_BY_ALL: AtomicIsize = AtomicIsize::new(0);
 
 thread_local! {
     static USAGE: Cell<Usage> = const { Cell::new(Usage { allocations: 0, kept: 0, peak: 0 }) };
@@ -38,18 +41,29 @@ pub fn with_peak_bytes<T>(work: impl FnOnce() -> T) -> (T, isize) {
     (result.unwrap(), peak)
 }
 
-/// With backtraces on, wgpu takes them too, and allocates under a lock that tracing needs. In that
-/// case this runs the calling test in a process with them off, and returns `true`.
-pub fn reran_without_backtraces() -> bool {
-    let are_on = Backtrace::capture().status() != BacktraceStatus::Disabled;
-    if are_on {
+/// The bytes that all threads allocate during `work`, less those that they free. An effect is made
+/// on one thread and freed on another, which [`measure`] would count as a gain.
+pub fn kept_by_all_threads(work: impl FnOnce()) -> isize {
+    let before = KEPT_BY_ALL.load(Ordering::Relaxed);
+    measure(work);
+    KEPT_BY_ALL.load(Ordering::Relaxed) - before
+}
+
+/// Runs the calling test in a process of its own, and returns `true`, unless this is that process.
+///
+/// Backtraces are off there. With them on, wgpu takes them too, and allocates under a lock that
+/// tracing needs.
+pub fn reran_alone() -> bool {
+    const ALONE: &str = "SPRITEBATCH_TEST_IS_ALONE";
+    let reruns = std::env::var_os(ALONE).is_none();
+    if reruns {
         let mut test = std::process::Command::new(std::env::current_exe().unwrap());
         test.args(["--exact", std::thread::current().name().unwrap()]);
-        let output = test.env("RUST_LIB_BACKTRACE", "0").output().unwrap();
+        let output = test.env(ALONE, "1").env("RUST_LIB_BACKTRACE", "0").output().unwrap();
         let report = String::from_utf8_lossy(&output.stdout);
         assert!(output.status.success() && report.contains(" 1 passed"), "{report}");
     }
-    are_on
+    reruns
 }
 
 /// The stacks of the allocations that the crate itself made, and not wgpu on its behalf.
@@ -76,6 +90,7 @@ pub fn made_by_the_crate(work: impl FnOnce()) -> Vec<String> {
 }
 
 fn count(allocations: usize, bytes: isize) {
+    KEPT_BY_ALL.fetch_add(bytes, Ordering::Relaxed);
     let Usage { allocations: before, kept, peak } = USAGE.get();
     USAGE.set(Usage {
         allocations: before + allocations,

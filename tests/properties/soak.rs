@@ -30,7 +30,7 @@ struct Heap {
 
 fn heap_after(frames: u64) -> Heap {
     let (mut made, mut counts) = (None, Default::default());
-    let all = allocator::measure(|| {
+    let all = allocator::kept_by_all_threads(|| {
         let gpu = Gpu::headless().unwrap();
         let mut churn = Churn::new(&gpu, Box::new(|gpu| Ok(ttf(gpu))), PERIOD).unwrap();
         churn.run(frames).unwrap();
@@ -38,17 +38,20 @@ fn heap_after(frames: u64) -> Heap {
         made = Some((churn, gpu.device().clone(), gpu.queue().clone()));
     });
     let (churn, device, queue) = made.unwrap();
-    let ours = -allocator::measure(|| drop(churn)).kept;
-    let wgpus = -allocator::measure(|| drop((queue, device))).kept;
-    Heap { ours, wgpus, lost: all.kept - ours - wgpus, counts }
+    let ours = -allocator::kept_by_all_threads(|| drop(churn));
+    let wgpus = -allocator::kept_by_all_threads(|| drop((queue, device)));
+    Heap { ours, wgpus, lost: all - ours - wgpus, counts }
 }
 
 /// A leak into a growing `Vec` or map allocates only now and then, but at least once whenever its
 /// length doubles. So the long run is more than twice all that came before it.
 #[test]
 fn making_and_dropping_resources_keeps_memory_flat() {
+    if allocator::reran_alone() {
+        return;
+    }
     let [short, long] = [8, 32].map(|periods| heap_after(periods * PERIOD));
-    assert!(long.lost < SLACK && long.wgpus < short.wgpus + 30_000, "from {short:?} to {long:?}");
+    assert!(long.lost.abs() < SLACK && long.wgpus < short.wgpus + 30_000, "from {short:?} to {long:?}");
     // A hash map may grow by chance. A leak grows every time.
     let again = std::iter::repeat_with(|| heap_after(32 * PERIOD).ours).take(3);
     let mut ours = [long.ours].into_iter().chain(again);

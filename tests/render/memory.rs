@@ -23,7 +23,7 @@ fn dots(batch: &mut SpriteBatch, texture: &Texture, count: usize) {
 
 #[test]
 fn a_warm_frame_allocates_nothing() {
-    if allocator::reran_without_backtraces() {
+    if allocator::reran_alone() {
         return;
     }
     let (gpu, mut renderer, target, white) = setup();

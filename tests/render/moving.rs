@@ -105,7 +105,7 @@ fn none_that_is_in_view_is_skipped() {
 
 #[test]
 fn a_crowd_of_mixed_textures_is_one_draw_call_with_no_upload_and_no_allocation() {
-    if allocator::reran_without_backtraces() {
+    if allocator::reran_alone() {
         return;
     }
     let gpu = gpu_with(None, wgpu::Limits::default());
