@@ -51,7 +51,10 @@ fn making_and_dropping_resources_keeps_memory_flat() {
         return;
     }
     let [short, long] = [8, 32].map(|periods| heap_after(periods * PERIOD));
-    assert!(long.lost.abs() < SLACK && long.wgpus < short.wgpus + 30_000, "from {short:?} to {long:?}");
+    assert!(
+        long.lost.abs() < SLACK && long.wgpus < short.wgpus + 30_000,
+        "from {short:?} to {long:?}"
+    );
     // A hash map may grow by chance. A leak grows every time.
     let again = std::iter::repeat_with(|| heap_after(32 * PERIOD).ours).take(3);
     let mut ours = [long.ours].into_iter().chain(again);
