@@ -58,7 +58,7 @@ impl<'a> Sprites<'a> {
     /// Shows only the part inside `clip` of what `draw` draws.
     ///
     /// The clip is in the same coordinates as the sprites, so it moves and turns with the
-    /// transform. Clips nest, and do not disturb a sort. A clipped quad uploads 32 bytes more.
+    /// transform. Clips nest, and do not disturb a sort.
     pub fn clipped<R>(
         &mut self,
         clip: impl Into<Bounds>,

@@ -95,8 +95,8 @@ impl Layer {
         state: &BeginState,
     ) -> Option<Self> {
         let instance = &segment.instances[position];
-        let (corners, texels) =
-            instance.upright(state.globals.origin).filter(|_| state.may_trim)?;
+        let may_trim = state.may_trim && Kept::can_divide(instance.source());
+        let (corners, texels) = instance.upright(state.globals.origin).filter(|_| may_trim)?;
         let corners = [state.view.to_pixels(corners[0])?, state.view.to_pixels(corners[1])?];
         let mut layer = Self {
             segment: number,

@@ -50,6 +50,6 @@ impl Source {
                 ends(ivec2(0, rows.start + 1), ivec2(0, rows.end - 1), open).intersection(Kept::ALL)
             }
         };
-        (a.cmpne(b).all()).then_some(Self { inked, opaque })
+        (a.cmpne(b).all() && Kept::can_divide([a, b])).then_some(Self { inked, opaque })
     }
 }

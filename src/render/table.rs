@@ -5,7 +5,7 @@ use crate::base::{Error, Result};
 use crate::gpu::shader::TABLE_WIDTH;
 use crate::gpu::{Gpu, Texture, compat};
 use bytemuck::{Pod, Zeroable};
-use glam::{I16Vec2, UVec2};
+use glam::{I16Vec2, IVec2, UVec2};
 
 const WIDTH: usize = TABLE_WIDTH as usize;
 const MAX_LINES: u32 = 8192;
@@ -18,6 +18,11 @@ pub(super) struct Kept(pub(super) I16Vec2, pub(super) I16Vec2);
 impl Kept {
     pub(super) const ALL: Self = Self(I16Vec2::MIN, I16Vec2::MAX);
     pub(super) const NOTHING: Self = Self(I16Vec2::ZERO, I16Vec2::ZERO);
+
+    /// Whether it can name any part of a source. A scrolling background's may end past 16 bits.
+    pub(super) fn can_divide([a, b]: [IVec2; 2]) -> bool {
+        a.abs().max(b.abs()).max_element() < i32::from(i16::MAX)
+    }
 
     pub(super) fn intersection(self, other: Self) -> Self {
         let both = Self(self.0.max(other.0), self.1.min(other.1));

@@ -2,7 +2,7 @@
 
 use crate::cases::*;
 use spritebatch::*;
-use support::{gpu, outliers, upload};
+use support::{assert_same, gpu, outliers, render_with_stats, upload};
 
 const SIZE: UVec2 = uvec2(256, 192);
 
@@ -55,8 +55,15 @@ fn options() -> impl Strategy<Value = BatchOptions> {
         Sampler::ANISOTROPIC_CLAMP,
         Sampler::new(Filter::Linear, Address::Mirror),
     ];
-    (one_in(2, pick(&states)), one_in(2, pick(&samplers))).prop_map(move |(state, sampler)| {
-        state.unwrap_or(plain).sampler(sampler.unwrap_or(Sampler::LINEAR_CLAMP))
+    let cameras = [
+        Affine2::from_scale_angle_translation(vec2(1.5, 1.25), 0.0, vec2(-40.25, -20.5)),
+        Affine2::from_scale_angle_translation(vec2(-1.0, 1.0), 0.0, vec2(250.0, 0.0)),
+        Affine2::from_scale_angle_translation(vec2(1.0, -2.0), 0.0, vec2(0.0, 300.0)),
+    ];
+    let parts = (one_in(2, pick(&states)), one_in(2, pick(&samplers)), one_in(3, pick(&cameras)));
+    parts.prop_map(move |(state, sampler, camera)| {
+        let options = state.unwrap_or(plain).transform(camera.unwrap_or_default());
+        options.sampler(sampler.unwrap_or(Sampler::LINEAR_CLAMP))
     })
 }
 
@@ -129,4 +136,25 @@ fn any_layers_give_the_pixels_of_drawing_each_whole() {
         }
     });
     assert!(cases_with_less > 30, "{cases_with_less}");
+}
+
+#[test]
+fn a_wrapping_background_is_whole_when_its_source_passes_16_bits() {
+    let (sky, ground) = (Ink(Rect::new(0, 8, 32, 8), 255), Ink(Rect::new(0, 0, 32, 24), 255));
+    let (sky, ground) = (upload(&sky.image()), upload(&ground.image()));
+    let wrapping = BatchOptions::new().sampler(Sampler::LINEAR_WRAP);
+    let draw = |scroll, cover: Rect| {
+        let record = |batch: &mut SpriteBatch| {
+            let source = Rect::new(scroll, 2, 256, 20);
+            batch
+                .begin(wrapping)
+                .draw(&sky, Sprite::dest(Rect::new(0, 0, 256, 320)).source(source));
+            batch.begin(BatchOptions::new()).draw(&ground, cover);
+        };
+        render_with_stats(256, 320, Color::NAVY, record).0
+    };
+    // The sky is trimmed to its ink, and then loses its bottom or its left to the ground.
+    for cover in [Rect::default(), Rect::new(0, 160, 256, 160), Rect::new(0, 0, 160, 320)] {
+        assert_same(&draw(32_768 - 128, cover), &draw(0, cover), 3);
+    }
 }
