@@ -19,26 +19,24 @@ const MAX_LAYERS: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Layers {
-    /// In drawing order.
+    /// In drawing order during the search. Then only those that lose anything, by rising segment
+    /// and position.
     layers: Vec<Layer>,
     /// For each row of pixels, the widest stretch that the layers looked at so far cover.
     covered: Vec<[i32; 2]>,
-    /// What to keep of the layers that lose anything, by rising segment and position.
-    kept: Vec<(usize, Kept)>,
-    segments: Vec<usize>,
 }
 
 /// A large upright picture.
-struct Layer {
+pub(super) struct Layer {
     segment: usize,
-    position: usize,
+    pub(super) position: usize,
     /// Two opposite corners, in pixels, and the texels that lie there.
     corners: [Vec2; 2],
     texels: [Vec2; 2],
     /// The pixels that it may touch, and those that it wholly replaces.
     touches: Rect,
     covers: Option<Rect>,
-    kept: Kept,
+    pub(super) kept: Kept,
 }
 
 impl Layers {
@@ -73,17 +71,13 @@ impl Layers {
         }
         self.layers.retain(|layer| layer.kept != Kept::ALL);
         self.layers.sort_unstable_by_key(|layer| (layer.segment, layer.position));
-        self.segments.clear();
-        self.segments.extend(self.layers.iter().map(|layer| layer.segment));
-        self.kept.clear();
-        self.kept.extend(self.layers.iter().map(|layer| (layer.position, layer.kept)));
     }
 
-    /// What to keep of a segment's large quads, by rising position.
-    pub(super) fn of_segment(&self, number: usize) -> &[(usize, Kept)] {
+    /// A segment's large quads that lose anything, by rising position.
+    pub(super) fn of_segment(&self, number: usize) -> &[Layer] {
         let [start, end] =
-            [number, number + 1].map(|n| self.segments.partition_point(|&other| other < n));
-        &self.kept[start..end]
+            [number, number + 1].map(|n| self.layers.partition_point(|layer| layer.segment < n));
+        &self.layers[start..end]
     }
 }
 

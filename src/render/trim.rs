@@ -1,5 +1,6 @@
 //! The step after the cut: shrinking quads to the part of their sources that can show.
 
+use super::hide::Layer;
 use super::source::Source;
 use super::state::BeginState;
 use super::table::{Kept, Table};
@@ -30,7 +31,7 @@ impl Trim {
         segment: &Segment<'_>,
         (order, runs): (&Order, &[Run]),
         state: &BeginState,
-        large: &[(usize, Kept)],
+        large: &[Layer],
         (table, first_row): (&mut Table, u32),
     ) -> f32 {
         self.rows.clear();
@@ -49,14 +50,15 @@ impl Trim {
                 let Some(number) = instance.texture() else { continue };
                 let (row, source) = (first_row + number as u32, instance.source());
                 let mut add = |kept| (table.trimmed(row, kept), share_left_out(source, kept));
-                let (row, share) = match large.binary_search_by_key(&position, |large| large.0) {
-                    Ok(found) => add(large[found].1),
-                    Err(_) if !trims || instance.has_window() => (row, 0.0),
-                    Err(_) => *self
-                        .known
-                        .entry((number, source))
-                        .or_insert_with(|| add(inked(segment, instance))),
-                };
+                let (row, share) =
+                    match large.binary_search_by_key(&position, |layer| layer.position) {
+                        Ok(found) => add(large[found].kept),
+                        Err(_) if !trims || instance.has_window() => (row, 0.0),
+                        Err(_) => *self
+                            .known
+                            .entry((number, source))
+                            .or_insert_with(|| add(inked(segment, instance))),
+                    };
                 self.rows[place] = row;
                 saved += share * state.view.pixels_in(instance);
             }
