@@ -86,6 +86,10 @@ impl<G: Game> Session<G> {
         self.painter.end_frame();
         // Submitted even after an error, since the renderer counts on what it has encoded.
         gpu.queue().submit([encoder.finish()]);
+        if drawn.as_ref().is_err_and(|error| error.kind() == ErrorKind::Device) {
+            // wgpu reports a lost device, and why, only once the work in flight has ended.
+            let _ = gpu.poll(wgpu::PollType::wait_indefinitely());
+        }
         self.health.check(gpu)?;
         self.context.stats = stats;
         drawn
