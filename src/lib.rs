@@ -44,6 +44,8 @@ mod quad;
 mod render;
 
 pub use assets::Assets;
+#[cfg(feature = "image")]
+pub use assets::Loading;
 pub use base::{
     AnimationDirection, Borders, Bounds, Camera, Clock, Color, Error, ErrorKind, Flip, GameTime,
     Image, Placement, Rect, Result, ScaleMode, Screen, Slice, Sprite, Timing, Turn,

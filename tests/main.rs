@@ -3,6 +3,7 @@
 mod assets;
 mod camera;
 mod cases;
+mod content;
 mod damaged;
 mod draw;
 mod examples;

@@ -1,5 +1,6 @@
 //! Shows a font, or prints its numbers.
 
+use crate::source::{Source, is_picture};
 use spritebatch::*;
 use std::io::{Read, Write};
 use std::path::Path;
@@ -13,6 +14,7 @@ pub fn is_font(path: &Path) -> bool {
     let (text, ..) = encoding_rs::UTF_8.decode(&start);
     has_extension(path, &["fnt"])
         || is_ttf(path)
+        || start.starts_with(b"XNB") && Image::load(path).is_err()
         || start.starts_with(b"BMF")
         || ["lineHeight=", "info face="].iter().any(|mark| text.contains(mark))
 }
@@ -24,14 +26,14 @@ fn is_ttf(path: &Path) -> bool {
         || matches!(start.first_chunk(), Some(b"\0\x01\0\0\0" | b"OTTO\0" | b"ttcf\0"))
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     extensions
         .iter()
         .any(|wanted| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted)))
 }
 
 /// Nothing if the file cannot be read, which loading it will explain.
-fn start_of(path: &Path) -> Vec<u8> {
+pub fn start_of(path: &Path) -> Vec<u8> {
     let mut start = Vec::new();
     if path.is_file() {
         std::fs::File::open(path).and_then(|file| file.take(2048).read_to_end(&mut start)).ok();
@@ -40,33 +42,39 @@ fn start_of(path: &Path) -> Vec<u8> {
 }
 
 /// Shows `text` in a window that closes after `frames` draws, or prints the JSON.
-pub fn run(path: &Path, text: Option<&str>, json: bool, frames: Option<u64>) -> GameResult {
+pub fn run(source: &Source, text: Option<&str>, json: bool, frames: Option<u64>) -> GameResult {
     let text = text.unwrap_or(SAMPLE).to_owned();
     if json {
-        return Ok(writeln!(std::io::stdout(), "{}", report(path, &text)?)?);
+        return Ok(writeln!(std::io::stdout(), "{}", report(source, &text)?)?);
     }
     let (options, shown) =
-        (GameOptions::new(path.to_string_lossy()).size(960, 600), path.to_owned());
+        (GameOptions::new(source.file.to_string_lossy()).size(960, 600), source.clone());
     let build = move |context: &mut Context| Specimen::new(context.gpu(), &shown, text, frames);
     match spritebatch::run(options, build) {
         Err(error) if error.kind() == ErrorKind::NoDisplay => {
             // A fault in the file matters more than the missing window.
-            load(&Gpu::headless()?, path)?;
+            load(&Gpu::headless()?, source)?;
             Err(format!("{error}. With no window, use --json").into())
         }
         result => Ok(result?),
     }
 }
 
-fn load(gpu: &Gpu, path: &Path) -> GameResult<Font> {
-    let path = std::path::absolute(path)?;
+fn load(gpu: &Gpu, source: &Source) -> GameResult<Font> {
+    let path = std::path::absolute(&source.file)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    Ok(Assets::new(gpu, path.parent().unwrap_or(&path))?.font(&name)?)
+    let assets = Assets::new(gpu, path.parent().unwrap_or(&path))?;
+    let Some(grid) = source.cell else { return Ok(assets.font(&name)?) };
+    // A grid of 128 or 256 cells starts at character 0, and any other at the space.
+    let cells = Sheet::grid(&assets.texture(&name)?, grid)?.frames().len();
+    let first = if matches!(cells, 128 | 256) { '\0' } else { ' ' };
+    Ok(assets.grid_font(&name, grid, &String::from_iter((first..).take(cells)))?)
 }
 
-fn report(path: &Path, text: &str) -> GameResult<serde_json::Value> {
-    let (glyph_count, advance) = if is_ttf(path) || !path.is_file() {
-        let font = load(&Gpu::headless()?, path)?;
+fn report(source: &Source, text: &str) -> GameResult<serde_json::Value> {
+    let path = &*source.file;
+    let (glyph_count, advance) = if is_ttf(path) || is_picture(path) || !path.is_file() {
+        let font = load(&Gpu::headless()?, source)?;
         (font.glyph_count(), text.split('\n').map(|line| font.measure(line).x).sum())
     } else {
         // The descriptor has these numbers, so neither its pages nor a device is needed.
@@ -90,8 +98,8 @@ struct Specimen {
 }
 
 impl Specimen {
-    fn new(gpu: &Gpu, path: &Path, text: String, frames_left: Option<u64>) -> GameResult<Self> {
-        let (font, label) = (load(gpu, path)?, Font::builtin(gpu)?.with_size(20.0));
+    fn new(gpu: &Gpu, source: &Source, text: String, frames_left: Option<u64>) -> GameResult<Self> {
+        let (font, label) = (load(gpu, source)?, Font::builtin(gpu)?.with_size(20.0));
         let zoom = (40.0 / font.line_height()).floor().clamp(1.0, 8.0);
         Ok(Self { font, label, text, zoom, dark: true, frames_left })
     }

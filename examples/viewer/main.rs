@@ -17,7 +17,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Plays a sprite sheet, an Aseprite file, a GIF or a strip, or shows a font.
+/// Plays a sprite sheet, an animated picture, a folder or a strip, or shows a picture or a font.
 #[derive(Parser)]
 #[command(name = "viewer", after_help = stage::KEYS)]
 struct Arguments {
@@ -53,7 +53,7 @@ fn main() -> ExitCode {
 fn run(arguments: Arguments) -> GameResult {
     let Arguments { source, export, json, clip, text, frames } = arguments;
     if export.is_none() && (text.is_some() || font::is_font(&source.file)) {
-        return font::run(&source.file, text.as_deref(), json, frames);
+        return font::run(&source, text.as_deref(), json, frames);
     }
     if export.is_none() && !json {
         return show(source, clip, frames);

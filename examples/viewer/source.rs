@@ -1,14 +1,14 @@
 //! The file to show, and how to load it.
 
-use spritebatch::{Alpha, Assets, GameResult, Gpu, Grid, Sheet, TextureOptions};
-use std::io::Read;
+use crate::font::{has_extension, start_of};
+use spritebatch::{Alpha, Assets, GameResult, Gpu, Grid, Sheet, Texture, TextureOptions};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, clap::Args)]
 pub struct Source {
-    /// A sheet or a font in any format. A plain picture is played as a strip of square frames
+    /// A sheet, a folder of numbered pictures or a font. A picture is played if it is a strip
     pub file: PathBuf,
-    /// Cut a plain picture into cells of this size, such as 16x24
+    /// Cut a plain picture into cells of this size, such as 16x24. With --text they are glyphs
     #[arg(long, value_name = "WxH", value_parser = cell)]
     pub cell: Option<Grid>,
 }
@@ -31,16 +31,17 @@ impl Source {
         if self.cell.is_none() && !is_picture(&self.file) {
             return Ok(assets.sheet_with(&name, options)?);
         }
-        let picture = assets.texture_with(&name, options)?;
+        let picture = match alpha {
+            // Compiled textures are premultiplied.
+            Alpha::KeepStraight => {
+                Texture::from_image(gpu, &assets.image(&name)?.unpremultiplied(), options)
+                    .map_err(|error| format!("{path}: {error}"))?
+            }
+            _ => assets.texture_with(&name, options)?,
+        };
         let (width, height) = (picture.width(), picture.height());
-        if self.cell.is_none() && !width.is_multiple_of(height) {
-            return Err(format!(
-                "{path}: {width}x{height} is not a strip of square frames: open the .json, .xml or \
-                 .atlas file that goes with it, or give --cell WxH"
-            )
-            .into());
-        }
-        let grid = self.cell.unwrap_or(Grid::new(height, height));
+        let cell_width = if width.is_multiple_of(height) { height } else { width };
+        let grid = self.cell.unwrap_or(Grid::new(cell_width, height));
         Ok(Sheet::grid(&picture, grid).map_err(|error| format!("{path}: {error}"))?)
     }
 
@@ -63,12 +64,15 @@ impl Source {
     }
 }
 
-fn is_picture(path: &Path) -> bool {
-    let mut start = [0; 10];
-    path.is_file()
-        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && matches!(
-            start,
-            [0x89, b'P', b'N', b'G', ..] | [0xFF, 0xD8, 0xFF, ..] | [b'B', b'M', .., 0, 0, 0, 0]
-        )
+/// Whether it is a picture with no frames or borders of its own.
+pub fn is_picture(path: &Path) -> bool {
+    let start = start_of(path);
+    let has = |chunk: &[u8]| start.windows(4).any(|found| found == chunk);
+    match start[..] {
+        _ if path.to_string_lossy().to_lowercase().ends_with(".9.png") => false,
+        [0x89, b'P', b'N', b'G', ..] => !has(b"acTL"),
+        [b'R', b'I', b'F', b'F', ..] => !has(b"ANIM"),
+        [0xFF, 0xD8, 0xFF, ..] | [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => true,
+        _ => has_extension(path, &["xnb", "tga", "dds", "qoi"]),
+    }
 }

@@ -4,28 +4,65 @@ use super::Assets;
 #[cfg(feature = "bmfont")]
 use crate::base::Image;
 use crate::base::Result;
-#[cfg(not(all(feature = "bmfont", feature = "ttf")))]
+#[cfg(not(all(feature = "bmfont", feature = "ttf", feature = "xnb")))]
 use crate::base::{Error, ErrorKind};
 use crate::draw::Font;
+use crate::draw::text::is_ttf;
 #[cfg(feature = "bmfont")]
 use crate::formats::BmFont;
 use crate::formats::files::has_extension;
 
 const TTF_EXTENSIONS: &[&str] = &["ttf", "otf", "ttc"];
+/// All but the first are binary.
+const EXTENSIONS: &[&str] =
+    &["fnt", "ttf", "otf", "ttc", "xnb", "png", "bmp", "tga", "dds", "gif", "webp", "qoi"];
 
 impl Assets {
-    /// A BMFont with its pages, or with the `ttf` feature a TrueType or OpenType font, which is 16
-    /// pixels until [`Font::with_size`] says otherwise. The kind is told from the content.
+    /// A compiled `SpriteFont`, a BMFont with its pages, an XNA
+    /// [font texture](Self::texture_font) that starts at the space or, with the `ttf` feature, a
+    /// TrueType or OpenType font, which is 16 pixels until [`Font::with_size`] says otherwise. The
+    /// kind is told from the content.
     ///
     /// # Errors
     /// If the file or one of its pages is missing or damaged, or its kind needs a feature that is off.
     pub fn font(&self, name: &str) -> Result<Font> {
-        self.load(name, &["fnt", "ttf", "otf", "ttc"], None, |name| {
-            let bytes = self.read(name, TTF_EXTENSIONS)?;
-            let is_ttf = crate::draw::text::is_ttf(&bytes) || has_extension(name, TTF_EXTENSIONS);
-            let font = if is_ttf { self.ttf(&bytes) } else { self.bmfont(name, &bytes) };
+        self.load(name, EXTENSIONS, None, |name| {
+            let bytes = self.read(name, &EXTENSIONS[1..])?;
+            let font = match &*bytes {
+                _ if is_ttf(&bytes) || has_extension(name, TTF_EXTENSIONS) => self.ttf(&bytes),
+                [b'X', b'N', b'B', ..] => self.sprite_font(&bytes),
+                // A BMFont starts as a BMP does.
+                #[cfg(feature = "image")]
+                _ if crate::formats::image::is_picture(&bytes)
+                    && !is_binary_bmfont(name, &bytes) =>
+                {
+                    self.marked_font(&bytes, ' '..=char::MAX)
+                }
+                _ => self.bmfont(name, &bytes),
+            };
             font.map_err(|error| error.at(name))
         })
+    }
+
+    #[cfg(feature = "xnb")]
+    fn sprite_font(&self, bytes: &[u8]) -> Result<Font> {
+        use crate::draw::{FontMetrics, Glyph};
+        use crate::gpu::{Texture, TextureOptions};
+        let font = crate::formats::xnb::font(bytes, &|x, y| self.gpu().check_size(x, y))?;
+        let page = Texture::from_levels(self.gpu(), &font.page, TextureOptions::new())?;
+        let glyphs =
+            font.glyphs.iter().map(|&(character, bounds, cropping, [left, width, right])| {
+                Glyph::new(character, bounds).cropping(cropping).kerning(left, width, right)
+            });
+        let metrics = FontMetrics::new(font.line_spacing as f32).spacing(font.spacing);
+        let metrics = font.default_char.into_iter().fold(metrics, FontMetrics::default_char);
+        Font::from_glyphs(&page, glyphs, metrics)
+    }
+
+    #[cfg(not(feature = "xnb"))]
+    fn sprite_font(&self, _: &[u8]) -> Result<Font> {
+        let message = "an .xnb file needs spritebatch's feature `xnb`: enable it";
+        Err(Error::new(ErrorKind::Format, message))
     }
 
     #[cfg(feature = "ttf")]
@@ -75,4 +112,9 @@ impl Assets {
             "this is not a TTF or OTF: for a BMFont, enable spritebatch's feature `bmfont`";
         Err(Error::new(ErrorKind::Format, message))
     }
+}
+
+#[cfg(feature = "image")]
+fn is_binary_bmfont(name: &str, bytes: &[u8]) -> bool {
+    bytes.starts_with(b"BMF") && !has_extension(name, &["bmp"])
 }

@@ -1,14 +1,23 @@
 //! Finds files by name, and keeps what it loaded.
 
-#[cfg(any(feature = "bmfont", feature = "ttf"))]
+#[cfg(any(feature = "image", feature = "ttf"))]
 mod font;
+#[cfg(feature = "image")]
+mod kinds;
+#[cfg(feature = "image")]
+mod loading;
 #[cfg(any(feature = "sheets", feature = "bmfont"))]
 mod page;
+#[cfg(feature = "image")]
+mod picture_font;
 #[cfg(feature = "sheets")]
 mod sheet;
 #[cfg(all(feature = "sheets", feature = "bmfont"))]
 mod skin;
 mod source;
+
+#[cfg(feature = "image")]
+pub use loading::Loading;
 
 #[cfg(feature = "image")]
 use crate::base::Image;
@@ -25,7 +34,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 #[cfg(feature = "image")]
-const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif"];
+const IMAGE_EXTENSIONS: &[&str] =
+    &["png", "jpg", "jpeg", "bmp", "gif", "xnb", "tga", "dds", "webp", "qoi", "apng"];
 
 type Key = (TypeId, String, Option<TextureOptions>);
 #[cfg(not(target_arch = "wasm32"))]
@@ -82,7 +92,8 @@ impl Assets {
         &self.0.gpu
     }
 
-    /// A PNG, JPEG, BMP or GIF as a premultiplied texture.
+    /// A picture [in any format](Image::from_bytes), or a compiled `Texture2D`, as a premultiplied
+    /// texture with any mip levels that its file has.
     ///
     /// # Errors
     /// If the file is missing or damaged, or too large for the device.
@@ -98,8 +109,8 @@ impl Assets {
     #[cfg(feature = "image")]
     pub fn texture_with(&self, name: &str, options: TextureOptions) -> Result<Texture> {
         self.load(name, IMAGE_EXTENSIONS, Some(options), |name| {
-            let image = self.0.source.image(name, &|x, y| self.gpu().check_size(x, y))?;
-            Texture::from_image(self.gpu(), &image, options).map_err(|error| error.at(name))
+            let levels = self.0.source.image(name, &|x, y| self.gpu().check_size(x, y))?;
+            Texture::from_levels(self.gpu(), &levels, options).map_err(|error| error.at(name))
         })
     }
 
@@ -109,7 +120,26 @@ impl Assets {
     /// If the file is missing or damaged.
     #[cfg(feature = "image")]
     pub fn image(&self, name: &str) -> Result<Image> {
-        self.0.source.image(&self.find(name, IMAGE_EXTENSIONS)?, &|_, _| Ok(()))
+        Ok(self.0.source.image(&self.find(name, IMAGE_EXTENSIONS)?, &|_, _| Ok(()))?.first)
+    }
+
+    /// An Android nine-patch, such as "button.9.png". The name may lack that ending.
+    ///
+    /// # Errors
+    /// If the file is missing or damaged, or the pixels around it are not marks.
+    #[cfg(feature = "image")]
+    pub fn nine_slice(&self, name: &str) -> Result<crate::draw::NineSlice> {
+        self.load(name, &["9.png", "png"], None, |name| {
+            let bytes = self.0.source.read(name, files::MAX_BYTES)?;
+            let fits = |x, y| self.gpu().check_size(x, y);
+            let made =
+                crate::formats::nine_patch::NinePatch::read(&bytes, &fits).and_then(|patch| {
+                    let texture =
+                        Texture::from_image(self.gpu(), &patch.picture, TextureOptions::new())?;
+                    crate::draw::NineSlice::from_nine_patch(&texture, patch)
+                });
+            made.map_err(|error| error.at(name))
+        })
     }
 
     /// A WGSL file as an effect.
@@ -152,7 +182,7 @@ impl Assets {
 
     /// Reads a sheet or a font by its real name. Unless it has the extension of a `binary`
     /// format, it is taken for text, whose limit is lower.
-    #[cfg(any(feature = "sheets", feature = "bmfont", feature = "ttf"))]
+    #[cfg(any(feature = "image", feature = "ttf"))]
     fn read(&self, name: &str, binary: &[&str]) -> Result<Cow<'static, [u8]>> {
         let is_binary = files::has_extension(name, binary);
         self.0.source.read(name, if is_binary { files::MAX_BYTES } else { files::MAX_TEXT_BYTES })

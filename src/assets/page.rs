@@ -8,7 +8,8 @@ use crate::formats::files::{split, stem};
 
 impl Assets {
     /// The real name of a file that `descriptor` names. Exporters write paths from the artist's
-    /// own disk, so after the name as it is written this tries its last part.
+    /// own disk, so after the name as it is written this tries its last part. A content
+    /// pipeline names files from its root, and turns a picture into an `.xnb`.
     pub(super) fn find_linked(
         &self,
         descriptor: &str,
@@ -16,8 +17,16 @@ impl Assets {
         extensions: &[&str],
     ) -> Result<String> {
         let (folder, declared) = (split(descriptor).0, normalize(declared));
-        let find = |name| self.find(&format!("{folder}/{name}"), extensions);
-        find(&*declared).or_else(|_| find(split(&declared).1))
+        let places = [&*declared, split(&declared).1].map(|name| format!("{folder}/{name}"));
+        let compiled = |name: &str| {
+            let name = format!("{}.xnb", without_picture_extension(name));
+            self.find(&name, &[]).ok().filter(|_| extensions.contains(&"xnb"))
+        };
+        let find =
+            |name: &str| self.find(name, extensions).or_else(|error| compiled(name).ok_or(error));
+        // From the root, a bare name could well be another sheet's picture.
+        let from_root = || declared.contains('/').then(|| find(&declared).ok()).flatten();
+        find(&places[0]).or_else(|_| find(&places[1])).or_else(|error| from_root().ok_or(error))
     }
 
     /// The picture beside `descriptor` that has its name, as "hero.png" has that of "hero.json"

@@ -1,21 +1,28 @@
 //! Loading sprite sheets.
 
+use super::source::normalize;
 use super::{Assets, IMAGE_EXTENSIONS};
-use crate::base::{Borders, Error, Rect, Result};
+use crate::base::{Borders, Error, Image, Rect, Result};
 use crate::draw::{Animation, Sheet, SheetFrame};
 use crate::formats::MAX_PAGES;
-use crate::formats::files::{split, stem};
-use crate::formats::sheet::{self, FrameData, Page, SheetData};
+use crate::formats::files::{has_extension, split, stem};
+use crate::formats::image::Levels;
+use crate::formats::sheet::{self, FrameData, Page, SheetData, cut_out};
 use crate::gpu::{Alpha, Region, Texture, TextureOptions};
 use glam::{IVec2, UVec2};
 use std::sync::Arc;
 
-const EXTENSIONS: &[&str] = &["json", "aseprite", "ase", "atlas", "xml", "gif"];
+pub(super) const EXTENSIONS: &[&str] =
+    &["json", "aseprite", "ase", "atlas", "xml", "gif", "plist", "apng", "9.png"];
+const BINARY: &[&str] = &["aseprite", "ase", "gif", "png", "apng", "webp"];
+/// How many folders down a folder's pictures are sought.
+const DEPTH: usize = 4;
 
 impl Assets {
     /// A sprite sheet with its pictures: Aseprite or TexturePacker JSON, Sparrow XML, a libGDX or
-    /// Spine atlas, an animated GIF or, with the feature `aseprite`, a native Aseprite file. The
-    /// format is told from the content. Files that a multipack links to are loaded with it.
+    /// Spine atlas, a Cocos `.plist`, an animated GIF, PNG or WebP, a `.9.png`, a folder of numbered
+    /// pictures or, with the feature `aseprite`, a native Aseprite file. The format is told from
+    /// the content. Files that a multipack links to are loaded with it.
     ///
     /// ```no_run
     /// # use spritebatch::{AnimationPlayer, Assets, Gpu};
@@ -54,8 +61,9 @@ impl Assets {
         self.cached(&names.join("\0"), Some(options), || {
             let mut loader = Loader::new(self, options);
             for name in names {
-                // A bare picture is found too, to be refused with advice on what to do with it.
-                let found = self.find(name, EXTENSIONS);
+                let folder = |error| self.0.source.locate_folder(&normalize(name)).ok_or(error);
+                let found = self.find(name, EXTENSIONS).or_else(folder);
+                // A picture may be animated. If not, it is refused with advice on what to do.
                 let picture = |error| self.find(name, IMAGE_EXTENSIONS).or(Err(error));
                 loader.want(found.or_else(picture)?)?;
             }
@@ -80,20 +88,26 @@ impl Assets {
         options: TextureOptions,
     ) -> Result<Texture> {
         let image = || self.0.source.image(name, &|x, y| self.gpu().check_size(x, y));
-        let upload = |image, options| {
-            Texture::from_image(self.gpu(), &image, options).map_err(|error| error.at(name))
+        let upload = |levels, options| {
+            Texture::from_levels(self.gpu(), &levels, options).map_err(|error| error.at(name))
         };
         let as_it_is = options.alpha(Alpha::AlreadyPremultiplied);
         match (premultiplied, options.alpha) {
-            (Some(true), Alpha::KeepStraight) => {
-                let divide = || upload(image()?.known_as(true).unpremultiplied(), options);
+            (_, Alpha::KeepStraight) if premultiplied == Some(true) || may_say_so(name) => {
+                let divide = || {
+                    let Levels { first, smaller } = image()?;
+                    let straight = |level| page_pixels(level, premultiplied, options);
+                    let smaller = smaller.into_iter().map(straight).collect();
+                    upload(Levels { first: straight(first), smaller }, options)
+                };
                 Ok(self.cached(name, Some(options), || divide().map(Divided))?.0)
             }
             (Some(true), _) => self.texture_with(name, as_it_is),
             (None, Alpha::Premultiply) => {
                 let judge = || {
                     let image = image()?;
-                    let options = if image.looks_premultiplied() { as_it_is } else { options };
+                    let options =
+                        if image.first.looks_premultiplied() { as_it_is } else { options };
                     self.cached(name, Some(options), || upload(image, options))
                 };
                 Ok(self.cached(name, Some(options), || judge().map(Judged))?.0)
@@ -101,6 +115,20 @@ impl Assets {
             _ => self.texture_with(name, options),
         }
     }
+}
+
+/// Whether a picture's own file may say that it is premultiplied.
+fn may_say_so(name: &str) -> bool {
+    has_extension(name, &["xnb", "dds"])
+}
+
+/// A page's pixels as what its sheet says that they are, ready for these options.
+fn page_pixels(page: Image, premultiplied: Option<bool>, options: TextureOptions) -> Image {
+    let is_judged = options.alpha == Alpha::Premultiply;
+    let premultiplied = page.is_premultiplied()
+        || premultiplied.unwrap_or_else(|| is_judged && page.looks_premultiplied());
+    let page = page.known_as(premultiplied);
+    if options.alpha == Alpha::KeepStraight { page.unpremultiplied() } else { page }
 }
 
 struct Loader<'a> {
@@ -164,11 +192,23 @@ impl<'a> Loader<'a> {
 
     fn add_file(&mut self, descriptor: &str) -> Result<()> {
         let here = |error: Error| error.at(descriptor);
-        let bytes = self.assets.read(descriptor, &["aseprite", "ase", "gif"])?;
-        let mut data = sheet::read(&bytes, split(descriptor).1).map_err(here)?;
+        let mut data = match self.assets.0.source.locate(descriptor) {
+            Some(_) => {
+                let bytes = self.assets.read(descriptor, BINARY)?;
+                sheet::read(&bytes, split(descriptor).1).map_err(here)?
+            }
+            None => self.folder(descriptor).map_err(here)?,
+        };
         let only_page = data.pages.len() == 1;
-        let pages = data.pages.drain(..).map(|page| self.page(descriptor, page, only_page));
-        let pages = pages.collect::<Result<Vec<_>>>()?;
+        let mut on_page: Vec<_> = data.pages.iter().map(|_| Vec::new()).collect();
+        data.frames.iter_mut().for_each(|frame| on_page[frame.page].push(frame));
+        let mut pages = Vec::new();
+        for (page, mut frames) in data.pages.drain(..).zip(on_page) {
+            frames.iter_mut().for_each(|frame| frame.page = 0);
+            let loaded = self.page(descriptor, page, only_page, &mut frames).map_err(here)?;
+            frames.iter_mut().for_each(|frame| frame.page += pages.len());
+            pages.extend(loaded);
+        }
         for (index, frame) in data.frames.iter().enumerate() {
             let made = sheet_frame(self.frames.len(), frame, &pages[frame.page]);
             let place = format_args!("{descriptor}: frame {index} ({:?})", frame.name);
@@ -181,35 +221,69 @@ impl<'a> Loader<'a> {
         self.all.append(data).map_err(here)
     }
 
-    fn page(&mut self, descriptor: &str, page: Page, only_page: bool) -> Result<LoadedPage> {
+    fn folder(&mut self, folder: &str) -> Result<SheetData> {
+        let files = self.assets.0.source.files_under(folder, DEPTH);
+        let of_kind =
+            |extension| files.iter().filter(move |name| has_extension(name, &[extension]));
+        let names = IMAGE_EXTENSIONS.iter().copied().flat_map(of_kind).map(String::as_str);
+        sheet::folder::read(split(folder).1, names.collect(), |name| {
+            let name = normalize(&format!("{folder}/{name}"));
+            let picture =
+                self.assets.0.source.image(&name, &|x, y| self.assets.gpu().check_size(x, y));
+            self.images.push(name);
+            Ok(picture?.first)
+        })
+    }
+
+    /// The textures for a page: one, unless its frames are cut out and packed again.
+    fn page(
+        &mut self,
+        descriptor: &str,
+        page: Page,
+        only_page: bool,
+        frames: &mut [&mut FrameData],
+    ) -> Result<Vec<LoadedPage>> {
         let (assets, options) = (self.assets, self.options);
+        let upload = |image: Image| {
+            let texture = Texture::from_image(assets.gpu(), &image, options)?;
+            Ok(LoadedPage { texture, name: descriptor.into(), declared_size: None })
+        };
         let (declared, declared_size, premultiplied) = match page {
             Page::Linked { name, declared_size, premultiplied } => {
                 (name, declared_size, premultiplied)
             }
-            Page::Pixels(image) => {
-                let texture = Texture::from_image(assets.gpu(), &image, options);
-                let texture = texture.map_err(|error| error.at(descriptor))?;
-                return Ok(LoadedPage { texture, name: descriptor.into(), declared_size: None });
-            }
+            Page::Pixels(image) => return Ok(vec![upload(image)?]),
         };
         let declared = declared.filter(|declared| !declared.trim().is_empty());
         let declared = declared.unwrap_or_else(|| format!("{}.png", stem(descriptor)));
-        let missing = || assets.missing_page(&declared).at(descriptor);
+        let missing = || assets.missing_page(&declared);
         let linked = assets.find_linked(descriptor, &declared, IMAGE_EXTENSIONS).ok();
         let is_renamed = linked.is_none();
         // People rename a sheet and its picture together, as in all of Kenney's packs.
         let name = linked.or_else(|| assets.find_namesake(descriptor).filter(|_| only_page));
         let name = name.ok_or_else(missing)?;
-        let texture = assets.page_texture(&name, premultiplied, options);
-        let texture = texture.map_err(|error| error.at(descriptor))?;
-        if is_renamed && declared_size.is_some_and(|size| size != texture.size().as_ivec2()) {
-            return Err(missing());
-        }
         if !self.images.contains(&name) {
             self.images.push(name.clone());
         }
-        Ok(LoadedPage { texture, name, declared_size })
+        let check_size = |page: Rect| match declared_size {
+            Some(size) if is_renamed && size != page.size().as_ivec2() => Err(missing()),
+            _ => Ok(()),
+        };
+        if cut_out::is_needed(frames) {
+            let image = page_pixels(assets.image(&name)?, premultiplied, options);
+            check_size(image.rect())?;
+            let fits =
+                |frame: &FrameData| frame.rect.is_empty() || image.rect().contains_rect(frame.rect);
+            // A frame that is outside gets its error when its region is made.
+            if frames.iter().all(|frame| fits(frame))
+                && let Some(pages) = cut_out::repack(&image, frames)?
+            {
+                return pages.into_iter().map(upload).collect();
+            }
+        }
+        let texture = assets.page_texture(&name, premultiplied, options)?;
+        check_size(texture.rect())?;
+        Ok(vec![LoadedPage { texture, name, declared_size }])
     }
 }
 

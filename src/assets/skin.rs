@@ -55,7 +55,8 @@ impl Assets {
         };
         let found = self.find_linked(atlas, name, IMAGE_EXTENSIONS).ok();
         let image = self.image(&found.ok_or_else(|| self.missing_page(name))?)?;
-        let premultiplied = premultiplied.unwrap_or_else(|| image.looks_premultiplied());
+        let premultiplied = image.is_premultiplied()
+            || premultiplied.unwrap_or_else(|| image.looks_premultiplied());
         Ok(frame.cut_from(&image)?.known_as(premultiplied))
     }
 }

@@ -48,6 +48,22 @@ struct Listing {
 }
 
 impl Listings {
+    /// The disk's spelling of a normalized name, as far as it exists.
+    fn spell(&self, root: &Path, name: &str) -> String {
+        let mut found = String::new();
+        for part in name.split('/') {
+            let folder = root.join(&found);
+            // Windows and macOS find any spelling, but the cache needs one name for a file.
+            let is_exact = cfg!(target_os = "linux") && folder.join(part).exists();
+            let listing = if is_exact { None } else { self.of(&folder) };
+            // A file that is newer than its folder's time shows is not in the listing.
+            let spelling = listing.as_ref().and_then(|all| all.find(part)).unwrap_or(part);
+            found += if found.is_empty() { "" } else { "/" };
+            found += spelling;
+        }
+        found
+    }
+
     fn of(&self, folder: &Path) -> Option<Arc<Spellings>> {
         let changed = folder.metadata().ok()?.modified().ok();
         let mut listings = lock(&self.0);
@@ -110,18 +126,55 @@ impl Source {
         match self {
             Self::Embedded { spellings, .. } => spellings.find(name).map(str::to_owned),
             Self::Folder { root, listings } => {
-                let mut found = String::new();
-                for part in name.split('/') {
-                    let folder = root.join(&found);
-                    // Windows and macOS find any spelling, but the cache needs one name for a file.
-                    let is_exact = cfg!(target_os = "linux") && folder.join(part).exists();
-                    let listing = if is_exact { None } else { listings.of(&folder) };
-                    // A file that is newer than its folder's time shows is not in the listing.
-                    let spelling = listing.as_ref().and_then(|all| all.find(part)).unwrap_or(part);
-                    found += if found.is_empty() { "" } else { "/" };
-                    found += spelling;
+                Some(listings.spell(root, name)).filter(|found| root.join(found).is_file())
+            }
+        }
+    }
+
+    /// A folder's own spelling of a normalized name.
+    #[cfg(feature = "sheets")]
+    pub(super) fn locate_folder(&self, name: &str) -> Option<String> {
+        match self {
+            _ if name.is_empty() => None,
+            Self::Embedded { files, .. } => {
+                let (depth, folded) = (name.matches('/').count(), Spellings::fold(name));
+                let folders = files.keys().filter_map(|file| {
+                    file.match_indices('/').nth(depth).map(|(end, _)| &file[..end])
+                });
+                let alike = folders.filter(|folder| Spellings::fold(folder) == folded);
+                alike.min_by_key(|&folder| (folder != name, folder)).map(str::to_owned)
+            }
+            Self::Folder { root, listings } => {
+                Some(listings.spell(root, name)).filter(|found| root.join(found).is_dir())
+            }
+        }
+    }
+
+    /// The files in a folder and down to `depth` folders below it, named from there, in no order.
+    /// Hidden ones are left out, with what macOS adds to a zip.
+    #[cfg(feature = "sheets")]
+    pub(super) fn files_under(&self, folder: &str, depth: usize) -> Vec<String> {
+        let is_shown = |part: &str| !part.starts_with('.') && part != "__MACOSX";
+        match self {
+            Self::Embedded { files, .. } => {
+                let prefix = format!("{folder}/");
+                let names = files.keys().filter_map(|name| name.strip_prefix(&prefix));
+                let names = names.filter(|name| name.split('/').all(is_shown));
+                names.filter(|name| name.matches('/').count() <= depth).map(Into::into).collect()
+            }
+            Self::Folder { root, listings } => {
+                let (listing, mut found) = (listings.of(&root.join(folder)), Vec::new());
+                let names = listing.iter().flat_map(|all| all.0.values().flatten());
+                for name in names.filter(|name| is_shown(name)) {
+                    let inner = normalize(&format!("{folder}/{name}"));
+                    if root.join(&inner).is_file() {
+                        found.push(name.clone());
+                    } else if let Some(depth) = depth.checked_sub(1) {
+                        let below = self.files_under(&inner, depth).into_iter();
+                        found.extend(below.map(|file| format!("{name}/{file}")));
+                    }
                 }
-                root.join(&found).is_file().then_some(found)
+                found
             }
         }
     }
@@ -161,7 +214,7 @@ impl Source {
 
     /// Decodes a picture that [`locate`](Self::locate) found.
     #[cfg(feature = "image")]
-    pub(super) fn image(&self, name: &str, fits: image::Fits<'_>) -> Result<crate::base::Image> {
+    pub(super) fn image(&self, name: &str, fits: image::Fits<'_>) -> Result<image::Levels> {
         match self {
             Self::Folder { root, .. } => image::load(&root.join(name), fits),
             Self::Embedded { .. } => image::decode(&self.read(name, files::MAX_BYTES)?, fits)

@@ -29,9 +29,9 @@ pub(crate) fn check_frame_count(count: usize) -> Result<()> {
 
 /// A frame's name without the extension of the picture that it came from.
 pub(crate) fn without_picture_extension(name: &str) -> &str {
-    const PICTURES: [&str; 13] = [
+    const PICTURES: [&str; 16] = [
         "png", "jpg", "jpeg", "gif", "bmp", "tga", "tif", "tiff", "psd", "svg", "webp", "ase",
-        "aseprite",
+        "aseprite", "dds", "qoi", "xnb",
     ];
     match name.rsplit_once('.') {
         Some((bare, end)) if PICTURES.iter().any(|known| end.eq_ignore_ascii_case(known)) => bare,

@@ -9,7 +9,7 @@ use std::path::Path;
 pub(crate) const MAX_BYTES: u64 = 1200 << 20;
 /// The limit on one that is parsed as text. A font for all of Chinese, or a sheet of 40,000
 /// frames, takes about 10 MB.
-#[cfg(any(feature = "sheets", feature = "bmfont", feature = "ttf", feature = "effects"))]
+#[cfg(any(feature = "image", feature = "ttf", feature = "effects"))]
 pub(crate) const MAX_TEXT_BYTES: u64 = 64 << 20;
 
 /// Opens a file of at most `limit` bytes. The caller puts its name to the error.
@@ -77,7 +77,7 @@ pub(crate) fn stem(name: &str) -> &str {
 }
 
 /// Whether a name ends in one of these extensions, in any letter case.
-#[cfg(any(feature = "sheets", feature = "bmfont", feature = "ttf"))]
+#[cfg(any(feature = "image", feature = "ttf"))]
 pub(crate) fn has_extension(name: &str, extensions: &[&str]) -> bool {
     let (_, own) = name.rsplit_once('.').unwrap_or_default();
     extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))

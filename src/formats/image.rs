@@ -1,6 +1,6 @@
-//! PNG, JPEG, BMP and GIF.
+//! Pictures, told apart by their content.
 
-use super::{catch_panic, files};
+use super::{catch_panic, dds, files};
 use crate::base::{Error, Image, Result};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use std::io::{BufRead, Cursor, Seek};
@@ -9,15 +9,30 @@ use std::path::Path;
 /// Refuses a width and height that the caller has no room for, before the pixels are decoded.
 pub(crate) type Fits<'a> = &'a dyn Fn(u32, u32) -> Result<()>;
 
+/// A picture, and the mip levels that its file has for it.
+pub(crate) struct Levels {
+    pub first: Image,
+    pub smaller: Vec<Image>,
+}
+
+impl Levels {
+    /// There must be at least one.
+    pub(super) fn new(mut all: Vec<Image>) -> Self {
+        Self { first: all.remove(0), smaller: all }
+    }
+}
+
 impl Image {
-    /// Decodes a PNG, JPEG, BMP or the first frame of a GIF. The format is told from the content,
-    /// the alpha is straight, and a photograph is turned upright as its EXIF data says.
+    /// Decodes a PNG, JPEG, BMP, GIF, WebP, QOI, TGA or DDS, or a texture's `.xnb`. The format is
+    /// told from the content, an animation gives its first frame, and a photograph is turned
+    /// upright as its EXIF data says. The alpha is straight, unless the file
+    /// [is premultiplied](Self::is_premultiplied).
     ///
     /// # Errors
     /// If the bytes are damaged or in another format, or a side is above
     /// [`MAX_SIDE`](Self::MAX_SIDE).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        decode(bytes, &|_, _| Ok(()))
+        Ok(decode(bytes, &|_, _| Ok(()))?.first)
     }
 
     /// Reads a file as [`from_bytes`](Self::from_bytes) does.
@@ -25,7 +40,7 @@ impl Image {
     /// # Errors
     /// If the file cannot be read or decoded. The message names it.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        load(path.as_ref(), &|_, _| Ok(()))
+        Ok(load(path.as_ref(), &|_, _| Ok(()))?.first)
     }
 
     /// Writes a PNG file, as [`to_png`](Self::to_png) encodes it.
@@ -82,17 +97,57 @@ impl Image {
     }
 }
 
-pub(crate) fn load(path: &Path, fits: Fits<'_>) -> Result<Image> {
+pub(crate) fn load(path: &Path, fits: Fits<'_>) -> Result<Levels> {
     let image = files::open(path, files::MAX_BYTES).and_then(|file| read(file, fits));
     image.map_err(|error| error.at(path.display()))
 }
 
-pub(crate) fn decode(bytes: &[u8], fits: Fits<'_>) -> Result<Image> {
+pub(crate) fn decode(bytes: &[u8], fits: Fits<'_>) -> Result<Levels> {
     read(Cursor::new(bytes), fits)
 }
 
-fn read(mut input: impl BufRead + Seek, fits: Fits<'_>) -> Result<Image> {
-    let format = readable_format(input.fill_buf()?)?;
+/// Whether the bytes start as a picture that is read does.
+pub(crate) fn is_picture(start: &[u8]) -> bool {
+    start.starts_with(b"DDS ") || readable_format(start).is_ok()
+}
+
+/// The data of a chunk that comes before a PNG's pixels.
+pub(super) fn png_chunk<'a>(bytes: &'a [u8], kind: &[u8; 4]) -> Option<&'a [u8]> {
+    let mut rest = bytes.strip_prefix(b"\x89PNG\r\n\x1a\n")?;
+    loop {
+        let length = u32::from_be_bytes(*rest.first_chunk()?) as usize;
+        let (found, data) = (rest.get(4..8)?, rest.get(8..)?.get(..length)?);
+        if found == kind || found == b"IDAT" {
+            return (found == kind).then_some(data);
+        }
+        rest = rest.get(length + 12..)?;
+    }
+}
+
+fn read(mut input: impl BufRead + Seek, fits: Fits<'_>) -> Result<Levels> {
+    let read_whole = match input.fill_buf()? {
+        [b'D', b'D', b'S', b' ', ..] => dds::read,
+        [b'X', b'N', b'B', ..] => compiled,
+        _ => return Ok(Levels::new(vec![read_plain(input, fits)?])),
+    };
+    let mut bytes = Vec::new();
+    input.read_to_end(&mut bytes)?;
+    read_whole(&bytes, fits)
+}
+
+#[cfg(feature = "xnb")]
+use super::xnb::texture as compiled;
+
+#[cfg(not(feature = "xnb"))]
+fn compiled(_: &[u8], _: Fits<'_>) -> Result<Levels> {
+    Err(Error::format("an .xnb file needs spritebatch's feature `xnb`: enable it"))
+}
+
+fn read_plain(mut input: impl BufRead + Seek, fits: Fits<'_>) -> Result<Image> {
+    let start = input.fill_buf()?;
+    let format = readable_format(start)?;
+    // Some tools that declare no alpha put it in the fourth byte, and others leave that 0.
+    let may_be_padded = format == ImageFormat::Tga && start[17] & 0xF == 0;
     let mut reader = ImageReader::with_format(input, format);
     let mut limits = image::Limits::default();
     // The largest picture that we take, at 16 bits a channel.
@@ -109,20 +164,36 @@ fn read(mut input: impl BufRead + Seek, fits: Fits<'_>) -> Result<Image> {
         if let (ImageFormat::Jpeg, Ok(orientation)) = (format, orientation) {
             picture.apply_orientation(orientation);
         }
-        Image::from_rgba(picture.width(), picture.height(), picture.into_rgba8().into_raw())
+        let mut picture = picture.into_rgba8();
+        if may_be_padded && picture.pixels().all(|pixel| pixel[3] == 0) {
+            picture.pixels_mut().for_each(|pixel| pixel[3] = 255);
+        }
+        Image::from_rgba(picture.width(), picture.height(), picture.into_raw())
     });
     decoded.unwrap_or_else(|| Err(damaged(format, "its decoder failed")))
 }
 
 fn readable_format(bytes: &[u8]) -> Result<ImageFormat> {
-    use ImageFormat::{Bmp, Gif, Jpeg, Png};
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, Qoi, Tga, WebP};
     let found = match image::guess_format(bytes) {
-        Ok(format @ (Png | Jpeg | Bmp | Gif)) => return Ok(format),
+        Ok(format @ (Png | Jpeg | Bmp | Gif | WebP | Qoi)) => return Ok(format),
+        _ if is_tga(bytes) => return Ok(Tga),
         Ok(other) => format!("this is a {} image", name(other)),
         Err(_) if bytes.is_empty() => "the file is empty".into(),
         Err(_) => "this is not an image in a known format".into(),
     };
-    Err(Error::format(format!("{found}: save it as PNG, JPEG, BMP or GIF")))
+    Err(Error::format(format!("{found}: save it as PNG, JPEG, BMP, GIF, WebP, QOI, TGA or DDS")))
+}
+
+/// TGA has no signature, so this looks at its kind of palette, kind of picture and bits a pixel.
+fn is_tga(bytes: &[u8]) -> bool {
+    matches!(
+        bytes.first_chunk::<18>(),
+        Some(
+            [_, 1, 1 | 9, .., 8 | 16, _]
+                | [_, 0 | 1, 2 | 3 | 10 | 11, .., 8 | 15 | 16 | 24 | 32, _]
+        )
+    )
 }
 
 fn explain(format: ImageFormat, error: ImageError) -> Error {

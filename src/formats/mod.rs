@@ -2,17 +2,27 @@
 
 #[cfg(feature = "bmfont")]
 pub(crate) mod bmfont;
+#[cfg(feature = "image")]
+mod dds;
 pub(crate) mod files;
 #[cfg(all(feature = "image", not(target_arch = "wasm32")))]
 mod gif_recorder;
 #[cfg(feature = "image")]
 pub(crate) mod image;
+#[cfg(feature = "image")]
+pub(crate) mod nine_patch;
 #[cfg(any(feature = "image", feature = "ttf"))]
 mod panics;
+#[cfg(feature = "image")]
+pub(crate) mod picture_font;
 #[cfg(feature = "sheets")]
 pub(crate) mod sheet;
+#[cfg(feature = "image")]
+mod texels;
 #[cfg(any(feature = "sheets", feature = "bmfont"))]
 mod xml;
+#[cfg(feature = "xnb")]
+pub(crate) mod xnb;
 
 #[cfg(feature = "bmfont")]
 pub use bmfont::BmFont;

@@ -12,7 +12,18 @@ const MAX_QUEUED_BYTES: usize = 32 << 20;
 /// What the queue keeps for a write besides its bytes.
 const BYTES_A_WRITE: usize = 4096;
 
+thread_local! {
+    static MAY_SUBMIT: std::cell::Cell<bool> = const { std::cell::Cell::new(true) };
+}
+
 impl Gpu {
+    /// Leaves this thread's writes for another to submit. A surface cannot be configured while
+    /// some other thread submits.
+    #[cfg(all(feature = "image", not(target_arch = "wasm32")))]
+    pub(crate) fn never_submit_on_this_thread() {
+        MAY_SUBMIT.set(false);
+    }
+
     /// The size of the largest buffer that we make.
     pub(crate) fn max_buffer_bytes(&self) -> Result<usize> {
         let limit = self.limits().max_buffer_size.min(256 << 20) as usize;
@@ -59,9 +70,9 @@ impl Gpu {
     }
 
     /// Keeps memory level in a program that writes and does not draw, as a minimised game does.
-    pub(super) fn count_queued(&self, bytes: usize) {
+    pub(crate) fn count_queued(&self, bytes: usize) {
         let before = self.queued_bytes().fetch_add(bytes + BYTES_A_WRITE, Ordering::Relaxed);
-        if before + bytes >= MAX_QUEUED_BYTES {
+        if before + bytes >= MAX_QUEUED_BYTES && MAY_SUBMIT.get() {
             self.expect_submit();
             // Waiting for the writes before these keeps the device from falling behind for ever.
             let can_wait = cfg!(not(target_arch = "wasm32"));

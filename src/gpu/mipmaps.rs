@@ -34,13 +34,37 @@ impl Mipmaps {
     /// `changed(level, x, y, pixels)`.
     pub(super) fn write(
         &mut self,
-        (mut x, mut y): (u32, u32),
+        (x, y): (u32, u32),
         patch: &Image,
-        mut changed: impl FnMut(u32, u32, u32, &Image),
+        changed: impl FnMut(u32, u32, u32, &Image),
     ) -> Result<()> {
         paste(&mut self.levels[0], x, y, patch);
-        let (mut width, mut height) = (patch.width(), patch.height());
-        for level in 1..self.levels.len() {
+        self.shrink(0, [x, y, patch.width(), patch.height()], changed)
+    }
+
+    /// Takes the first levels as they are and makes the rest. All are reported as `changed`.
+    #[cfg(feature = "image")]
+    pub(super) fn adopt<'a>(
+        &mut self,
+        given: impl Iterator<Item = std::borrow::Cow<'a, Image>>,
+        mut changed: impl FnMut(u32, u32, u32, &Image),
+    ) -> Result<()> {
+        let mut last = 0;
+        for (level, image) in given.enumerate() {
+            changed(level as u32, 0, 0, &image);
+            (self.levels[level], last) = (image.into_owned(), level);
+        }
+        self.shrink(last, [0, 0, self.levels[last].width(), self.levels[last].height()], changed)
+    }
+
+    /// Carries a rectangle of one level down to all the smaller ones.
+    fn shrink(
+        &mut self,
+        from: usize,
+        [mut x, mut y, mut width, mut height]: [u32; 4],
+        mut changed: impl FnMut(u32, u32, u32, &Image),
+    ) -> Result<()> {
+        for level in from + 1..self.levels.len() {
             let (large, small) = (&self.levels[level - 1], &self.levels[level]);
             let columns = rescale(x..x + width, large.width(), small.width());
             let rows = rescale(y..y + height, large.height(), small.height());

@@ -48,26 +48,47 @@ pub(crate) struct Encoding {
 impl Texture {
     pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
-    /// Loads a PNG, JPEG, BMP or GIF file, and premultiplies it. For other options, pass
-    /// [`Image::load`] to [`from_image`](Self::from_image).
+    /// Loads a picture [in any format](Image::from_bytes), with any mip levels that it has, and
+    /// premultiplies it. For other options, pass [`Image::load`] to [`from_image`](Self::from_image).
     ///
     /// # Errors
     /// If the file cannot be read or decoded, or is too large for the device.
     #[cfg(feature = "image")]
     pub fn load(gpu: &Gpu, path: impl AsRef<std::path::Path>) -> Result<Self> {
-        let image = crate::formats::image::load(path.as_ref(), &|x, y| gpu.check_size(x, y))?;
-        Self::from_image(gpu, &image, TextureOptions::new())
+        let levels = crate::formats::image::load(path.as_ref(), &|x, y| gpu.check_size(x, y))?;
+        Self::from_levels(gpu, &levels, TextureOptions::new())
             .map_err(|error| error.at(path.as_ref().display()))
     }
 
-    /// Decodes the bytes of a PNG, JPEG, BMP or GIF file, and premultiplies them.
+    /// Decodes the bytes of a file, as [`load`](Self::load) does.
     ///
     /// # Errors
     /// If they cannot be decoded, or the picture is too large for the device.
     #[cfg(feature = "image")]
     pub fn from_bytes(gpu: &Gpu, bytes: &[u8]) -> Result<Self> {
-        let image = crate::formats::image::decode(bytes, &|x, y| gpu.check_size(x, y))?;
-        Self::from_image(gpu, &image, TextureOptions::new())
+        let levels = crate::formats::image::decode(bytes, &|x, y| gpu.check_size(x, y))?;
+        Self::from_levels(gpu, &levels, TextureOptions::new())
+    }
+
+    /// Uploads a file's picture with its own mip levels, and makes any that it lacks after those.
+    #[cfg(feature = "image")]
+    pub(crate) fn from_levels(
+        gpu: &Gpu,
+        crate::formats::image::Levels { first, smaller }: &crate::formats::image::Levels,
+        options: TextureOptions,
+    ) -> Result<Self> {
+        let options = options.mipmaps(options.mipmaps || !smaller.is_empty());
+        // In the smaller levels a key colour is mixed with its neighbours.
+        if smaller.is_empty() || options.color_key.is_some() {
+            return Self::from_image(gpu, first, options);
+        }
+        let texture =
+            Self::blank(gpu, first.width(), first.height(), options, TextureUsages::empty())?;
+        if let (_, Some(mipmaps)) = texture.ours("write to")? {
+            let levels = [first].into_iter().chain(smaller).map(|level| options.convert(level));
+            lock(mipmaps).adopt(levels, |level, x, y, patch| texture.upload(level, x, y, patch))?;
+        }
+        Ok(texture)
     }
 
     /// Takes raw RGBA with straight alpha, in rows from the top, and premultiplies it.

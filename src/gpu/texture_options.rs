@@ -47,6 +47,7 @@ impl TextureOptions {
 
     /// Makes smaller copies, so that the picture does not shimmer when it is drawn small. The
     /// texture then keeps its pixels in main memory too, to update the copies after a write.
+    /// A DDS or `.xnb` file that has mip levels of its own gets those, whatever this says.
     pub const fn mipmaps(mut self, mipmaps: bool) -> Self {
         self.mipmaps = mipmaps;
         self

@@ -13,6 +13,15 @@ pub fn image(assets: &Assets, name: &str, draw: Draw<'_>) -> Result<()> {
     Ok(())
 }
 
+pub fn nine_slice(assets: &Assets, name: &str, draw: Draw<'_>) -> Result<()> {
+    let (panel, mut batch) = (assets.nine_slice(name)?, SpriteBatch::new());
+    for size in [1, 30] {
+        batch.begin(BatchOptions::new()).draw(&panel, Rect::new(0, 0, size, size));
+    }
+    draw(&batch).unwrap();
+    Ok(())
+}
+
 pub fn sheet(assets: &Assets, name: &str, draw: Draw<'_>) -> Result<()> {
     let (sheet, mut batch) = (assets.sheet(name)?, SpriteBatch::new());
     let mut sprites = batch.begin(BatchOptions::new());

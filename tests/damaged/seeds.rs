@@ -2,6 +2,7 @@
 
 use image::{DynamicImage, ImageFormat};
 use support::files::sheets::*;
+use support::files::{pictures as made, xnb};
 
 type Files = Vec<Vec<u8>>;
 
@@ -50,8 +51,77 @@ pub fn gif() -> Files {
     pictures(ImageFormat::Gif, &[&tiny, include_bytes!("seeds/interlaced.gif")])
 }
 
+pub fn tga() -> Files {
+    pictures(ImageFormat::Tga, &[])
+}
+
+pub fn webp() -> Files {
+    pictures(ImageFormat::WebP, &[])
+}
+
+pub fn qoi() -> Files {
+    pictures(ImageFormat::Qoi, &[])
+}
+
+pub fn dds() -> Files {
+    let data: Vec<u8> = (0..=255).collect();
+    let dx10 = [made::words(&[98, 3, 0, 1, 0]), data.clone()].concat();
+    vec![
+        made::dds([5, 3], 3, made::masks(0x41, 16, [0xF00, 0xF0, 0xF, 0xF000]), &data),
+        made::dds([8, 8], 4, made::four_cc(b"DXT5"), &data),
+        made::dds([6, 5], 1, made::four_cc(b"ATI2"), &data),
+        made::dds([8, 8], 2, made::four_cc(b"DX10"), &dx10),
+    ]
+}
+
+fn packed_each_way(files: Vec<xnb::Xnb>) -> Files {
+    files.iter().flat_map(|file| [file.plain(), file.lz4(), file.lzx()]).collect()
+}
+
+pub fn xnb_texture() -> Files {
+    packed_each_way(vec![
+        xnb::Xnb::texture(0, [2, 2], &[&[7; 16], &[9; 4]]),
+        xnb::Xnb { platform: b'x', ..xnb::Xnb::texture(6, [3, 3], &[&[7; 16]]) },
+        xnb::Xnb { version: 4, ..xnb::Xnb::texture(9, [3, 1], &[&[7; 6]]) },
+    ])
+}
+
+pub fn xnb_font() -> Files {
+    packed_each_way(vec![xnb::Xnb::font()])
+}
+
+pub fn font_texture() -> Files {
+    vec![made::bmp_32(&made::font_texture())]
+}
+
+pub fn nine_patch() -> Files {
+    vec![made::encode(&made::nine_patch(), ImageFormat::Qoi)]
+}
+
+pub fn compiled_nine_patch() -> Files {
+    vec![made::compiled_nine_patch()]
+}
+
+pub fn apng() -> Files {
+    let frames = [(0, [9; 4], 5, 1, 0), (1, [90; 4], 0, 2, 1), (0, [255; 4], 7, 0, 1)];
+    vec![made::apng(0, false, &frames), made::apng(2, true, &frames)]
+}
+
+pub fn webp_sheet() -> Files {
+    vec![made::animated_webp(0, &[(0, [9; 4], 50, 1), (2, [90; 4], 0, 2), (0, [255; 4], 7, 0)])]
+}
+
+pub fn plist() -> Files {
+    owned(&[PLIST_0, PLIST_2, PLIST_3].map(str::as_bytes))
+}
+
+pub fn polygons() -> Files {
+    let spine = "page.png\nsize:10,10\na\nbounds:0,4,8,6\nrotate:180\nb\nbounds:1,7,3,2\n";
+    owned(&[POLYGONS, spine].map(str::as_bytes))
+}
+
 pub fn json_sheet() -> Files {
-    let own = [ASEPRITE, PACKER_HASH, PACKER_ARRAY, PHASER].map(str::as_bytes);
+    let own = [ASEPRITE, PACKER_HASH, PACKER_ARRAY, PHASER, EXTENDED].map(str::as_bytes);
     owned(&own)
 }
 

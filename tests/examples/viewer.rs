@@ -102,3 +102,35 @@ fn the_viewer_prints_a_fonts_numbers_or_what_is_wrong_with_it() {
         assert!(report["glyph_count"].as_u64().unwrap() > 5000);
     }
 }
+
+#[test]
+fn every_kind_of_content_opens() {
+    use support::files::{pictures, sheets, xnb::Xnb};
+    let picture = support::pattern(5, 3, 0);
+    let folder = folder(sheets::PLIST_3)
+        .with("odd.tga", pictures::encode(&picture, image::ImageFormat::Tga))
+        .with("strip.xnb", Xnb::texture(0, [2, 1], &[&[64, 0, 0, 128, 0, 0, 0, 0]]).lzx())
+        .with("font.xnb", Xnb::font().lz4())
+        .with("font.png", pictures::font_texture().to_png().unwrap())
+        .with("box.9.png", pictures::nine_patch().to_png().unwrap())
+        .with("a.png", pictures::apng(0, false, &[(0, [9; 4], 5, 0, 0); 3]))
+        .with("a.webp", pictures::animated_webp(0, &[(0, [9; 4], 5, 0); 3]))
+        .with("run/1.png", picture.to_png().unwrap())
+        .with("run/2.png", picture.to_png().unwrap());
+    let json = |arguments: &[&str]| {
+        let output = run(&folder, &[arguments, &["--json"]].concat());
+        let error = String::from_utf8_lossy(&output.stderr);
+        serde_json::from_slice::<Value>(&output.stdout).unwrap_or_else(|_| panic!("{error}"))
+    };
+    let names = ["hero.txt", "odd.tga", "strip.xnb", "box.9.png", "a.png", "a.webp", "run/"];
+    let counts = names.map(|name| json(&[name])["frames"].as_array().unwrap().len());
+    assert_eq!(counts, [3, 1, 2, 1, 3, 3, 2]);
+    assert_eq!(json(&["font.xnb"])["glyph_count"], 3);
+    assert_eq!(json(&["font.png", "--text", "!"]), json!({ "glyph_count": 3, "advance": 3 }));
+    assert_eq!(json(&["odd.tga", "--cell", "2x3", "--text", "!!"])["advance"], 4);
+    assert!(run(&folder, &["strip.xnb", "--export", "out"]).status.success());
+    assert_eq!(
+        Image::load(folder.path("out/0.png")).unwrap().pixels(),
+        [Color::new(128, 0, 0, 128)]
+    );
+}

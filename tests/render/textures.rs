@@ -135,7 +135,7 @@ fn mistakes_are_named() {
         &["cut.png", "damaged", "export it again"],
     );
     assert_error(load("empty.png", b""), &["empty.png", "empty"]);
-    assert_error(load("web.png", b"RIFF\0\0\0\0WEBPVP8 "), &["web.png", "WEBP", "save it as PNG"]);
+    assert_error(load("scan.png", b"II*\0\x08\0\0\0"), &["scan.png", "TIFF", "save it as PNG"]);
     assert_error(Texture::from_rgba(&gpu, 2, 2, &[0; 15]), &["16 bytes", "15"]);
     assert_error(Texture::from_rgba(&gpu, 0, 2, &[]), &["0x2"]);
     assert_error(RenderTarget::new(&gpu, u32::MAX, 1), &["4294967295x1", "limit"]);

@@ -43,7 +43,7 @@ fn a_wrong_value_is_shown_with_its_place() {
     assert_mentions(error(SPARROW.replace(" y=\"4\"", "")), &["line 5", "`y`"]);
     assert_mentions(error(ATLAS_OLD.replace("7, 0", "7")), &["line 16", "xy: 7"]);
     assert_mentions(error(ATLAS_NEW.replace("idle", "ui:idle")), &["line 17", "colon"]);
-    assert_mentions(error(ATLAS_NEW.replace("270", "180")), &["line 4", "180", "polygons"]);
+    assert_mentions(error(ATLAS_NEW.replace("270", "45")), &["line 4", "45", "180"]);
 }
 
 #[test]
@@ -100,7 +100,9 @@ fn other_kinds_of_file_are_told_apart() {
     assert_mentions(error(r#"{"layers": []}"#), &["not a sheet", "frames"]);
     assert_mentions(error(r#"{"frames": []}"#), &["no frames"]);
     assert_mentions(error(format!("// exported\n{PHASER}")), &["comment"]);
-    assert_mentions(error("<plist/>"), &["<plist>", "Sparrow"]);
+    assert_mentions(error("<plist/>"), &["<plist>", "frames"]);
+    assert_mentions(error("<svg/>"), &["<svg>", "Sparrow"]);
+    assert_mentions(error("bplist00"), &["binary", "plutil"]);
     assert_mentions(error("version https://git-lfs.github.com/spec/v1\nsize 9"), &["git lfs pull"]);
     assert_mentions(error(page().to_png().unwrap()), &["picture", "Animation::strip"]);
 }
@@ -126,20 +128,6 @@ fn missing_files_and_names_are_named() {
     );
     assert_mentions(sheet.frame("hero 1").unwrap_err(), &["hero 10.aseprite"]);
     assert_mentions(sheet.slice_region("head").unwrap_err(), &["body", "panel"]);
-}
-
-#[test]
-fn polygons_are_refused_only_where_their_rectangles_overlap() {
-    let sheet = |places: &[[u32; 2]]| {
-        let frame = |[x, y]: &[u32; 2]| {
-            format!(r#"{{"frame":{{"x":{x},"y":{y},"w":4,"h":4}},"vertices":[[0,0],[4,0],[0,4]]}}"#)
-        };
-        let frames: Vec<_> = places.iter().map(frame).collect();
-        format!(r#"{{"frames":[{}],"meta":{{"image":"page.png"}}}}"#, frames.join(","))
-    };
-    let apart = folder(sheet(&[[0, 0], [4, 2], [0, 4], [0, 0]])).load("hero.txt");
-    assert_eq!(apart.unwrap().frames().len(), 4);
-    assert_mentions(error(sheet(&[[0, 0], [0, 6], [3, 7]])), &["\"1\"", "\"2\"", "MaxRects"]);
 }
 
 #[test]

@@ -1,11 +1,15 @@
 //! Sprite sheets, animations and their player.
 
+mod animated;
 mod aseprite_exports;
 mod bad_files;
 mod drawing;
+mod folders;
 mod formats;
-mod frames;
+pub mod frames;
 #[cfg(feature = "aseprite")]
 mod native;
 mod player;
+mod plist;
+mod polygons;
 mod samples;

@@ -62,7 +62,7 @@ impl Grid {
     }
 
     /// The cells of a picture of this size, row by row.
-    pub(super) fn cells(self, picture: UVec2) -> Result<impl Iterator<Item = Rect>> {
+    pub(crate) fn cells(self, picture: UVec2) -> Result<impl Iterator<Item = Rect>> {
         let Self { cell, margin, spacing, count, .. } = self;
         let name = format!("cells of {}x{}", cell.x, cell.y);
         if cell.min_element() == 0 || count == Some(0) {

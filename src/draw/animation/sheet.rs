@@ -2,10 +2,10 @@
 
 use super::{Animation, Grid, SheetFrame};
 use crate::base::frames::{MAX_FRAMES, check_frame_count, without_picture_extension};
-use crate::base::{AnimationDirection, Error, ErrorKind, Result};
+use crate::base::{AnimationDirection, Error, ErrorKind, Result, Slices};
 use crate::gpu::{Atlas, Region};
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 use unicode_normalization::UnicodeNormalization;
@@ -159,11 +159,24 @@ impl Sheet {
             Some((frame, slice)) => frame
                 .under(slice)
                 .map_err(|error| error.at(format_args!("{}: slice {name:?}", self.source()))),
-            None => {
-                let slices = frames[0].slices.tracks.iter().filter_map(|keys| keys.first());
-                Err(self.unknown("slice", name, slices.map(|slice| slice.name())))
-            }
+            None => Err(self.unknown("slice", name, self.slice_names())),
         }
+    }
+
+    /// The name of each slice that some frame shows, once, in file order.
+    pub fn slice_names(&self) -> impl Iterator<Item = &str> {
+        // The frames of one file share their slices.
+        let files = self.frames().chunk_by(|a, b| Arc::ptr_eq(&a.slices.tracks, &b.slices.tracks));
+        let shown = files.flat_map(|frames| {
+            let mut numbers: Vec<_> = frames.iter().map(|frame| frame.slices.frame).collect();
+            numbers.sort_unstable();
+            frames[0].slices.tracks.iter().filter_map(move |keys| {
+                let first_from = |start| numbers.get(numbers.partition_point(|&n| n < start));
+                keys.iter().find_map(|key| Slices::key_at(keys, *first_from(key.first_frame)?))
+            })
+        });
+        let mut seen = HashSet::new();
+        shown.map(|slice| slice.name()).filter(move |&name| seen.insert(name))
     }
 
     /// The scale at which the packer exported it, such as 2 for an "@2x" file. Frames are always

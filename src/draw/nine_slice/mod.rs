@@ -12,6 +12,8 @@ use crate::gpu::{Address, Region};
 use crate::quad::{Quad, Sampling};
 use glam::{DVec2, Vec2, vec2};
 use spans::{Axis, Span};
+use std::ops::Range;
+use std::sync::Arc;
 
 /// A panel whose corners keep their size while its edges and centre stretch or repeat.
 ///
@@ -34,6 +36,9 @@ use spans::{Axis, Span};
 pub struct NineSlice {
     region: Region,
     borders: Borders,
+    padding: Borders,
+    /// The columns and the rows that stretch, if an Android nine-patch marked them.
+    stretches: Option<Arc<[Vec<Range<u32>>; 2]>>,
     fill: [Fill; 2],
     pixel_size: f32,
     scroll: Vec2,
@@ -59,7 +64,36 @@ impl NineSlice {
                 "{borders:?} overlap in a {width}x{height} picture: give each border's own width"
             )));
         }
-        Ok(Self { region, borders, fill: [Fill::Stretch; 2], pixel_size: 1.0, scroll: Vec2::ZERO })
+        let (fill, scroll) = ([Fill::Stretch; 2], Vec2::ZERO);
+        Ok(Self {
+            region,
+            borders,
+            padding: borders,
+            stretches: None,
+            fill,
+            pixel_size: 1.0,
+            scroll,
+        })
+    }
+
+    #[cfg(feature = "image")]
+    pub(crate) fn from_nine_patch(
+        texture: &crate::gpu::Texture,
+        patch: crate::formats::nine_patch::NinePatch,
+    ) -> Result<Self> {
+        let plain = Self::new(Region::from(texture).with_borders(patch.borders()))?;
+        Ok(Self { padding: patch.padding, stretches: Some(patch.stretches.into()), ..plain })
+    }
+
+    /// The picture, with its borders.
+    pub fn region(&self) -> &Region {
+        &self.region
+    }
+
+    /// The space to leave around its content, in the picture's pixels: what a `.9.png` marks on
+    /// its right and bottom, or else the borders.
+    pub fn padding(&self) -> Borders {
+        self.padding
     }
 
     /// How the edges and the centre fill their room, across and down.
@@ -75,11 +109,12 @@ impl NineSlice {
         self
     }
 
-    fn axes(&self, size: Vec2) -> [Axis; 2] {
+    fn axes(&self, size: Vec2) -> [Axis<'_>; 2] {
         let Borders { left, top, right, bottom } = self.borders;
         [(0, [left, right]), (1, [top, bottom])].map(|(axis, borders)| Axis {
             side: self.region.size()[axis] as i32,
             borders: borders.map(|border| border as i32),
+            stretches: self.stretches.as_ref().map_or(&[], |both| &both[axis]),
             fill: self.fill[axis],
             scroll: self.scroll[axis].into(),
             length: size[axis].into(),

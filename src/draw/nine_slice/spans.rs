@@ -1,5 +1,7 @@
 //! One axis of a nine-slice or a tiling: which texels go where.
 
+use std::ops::Range;
+
 /// How the middle of a [`NineSlice`](super::NineSlice) covers its room, on one axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -21,11 +23,13 @@ pub(super) struct Span {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Axis {
+pub(super) struct Axis<'a> {
     /// The picture's side, in texels.
     pub(super) side: i32,
     /// Together they are at most the side.
     pub(super) borders: [i32; 2],
+    /// If there are several, the parts of the middle that stretch. The rest keeps its size.
+    pub(super) stretches: &'a [Range<u32>],
     pub(super) fill: Fill,
     /// The texel of the middle that the first tile starts with.
     pub(super) scroll: f64,
@@ -35,14 +39,43 @@ pub(super) struct Axis {
     pub(super) texel: f64,
 }
 
-impl Axis {
+impl Axis<'_> {
     /// In order. Where two meet, they have exactly the same edge.
     pub(super) fn spans(self) -> impl Iterator<Item = Span> + Clone {
         let middle = self.middle();
         let before = Span::once([0, self.borders[0]], [0.0, middle.edges[0]]);
         let after =
             Span::once([self.side - self.borders[1], self.side], [middle.edges[1], self.length]);
-        [before, middle, after].into_iter().filter(|span| span.edges[0] < span.edges[1])
+        let three = [before, middle, after];
+        let span =
+            move |index| if self.stretches.len() > 1 { self.piece(index) } else { three[index] };
+        (0..2 * self.stretches.len().max(1) + 1)
+            .map(span)
+            .filter(|span| span.edges[0] < span.edges[1])
+    }
+
+    /// With several stretches, which are the odd pieces and share the room by their lengths.
+    fn piece(self, index: usize) -> Span {
+        let texels = [index, index + 1].map(|edge| match edge.checked_sub(1) {
+            None => 0,
+            Some(edge) => (self.stretches.get(edge / 2))
+                .map_or(self.side, |range| [range.start, range.end][edge % 2] as i32),
+        });
+        let stretching_before = |texel: i32| {
+            let part = |range: &Range<u32>| range.end.min(texel as u32).saturating_sub(range.start);
+            f64::from(self.stretches.iter().map(part).sum::<u32>())
+        };
+        let stretching = stretching_before(self.side);
+        let fixed = f64::from(self.side) - stretching;
+        let fixed_size = self.texel.min(self.length / fixed.max(1.0));
+        let stretched_size = (self.length - fixed * fixed_size).max(0.0) / stretching;
+        let edges = texels.map(|texel| {
+            let before = stretching_before(texel);
+            (f64::from(texel) - before) * fixed_size + before * stretched_size
+        });
+        let repeats = index % 2 == 1 && self.fill == Fill::Tile && texels[1] - texels[0] > 1;
+        let repeats = repeats.then(|| [0.0, ((edges[1] - edges[0]) / self.texel) as f32]);
+        Span { texels, edges, repeats }
     }
 
     fn middle(self) -> Span {

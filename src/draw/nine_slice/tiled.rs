@@ -20,6 +20,8 @@ impl Tiled {
         Self(NineSlice {
             region,
             borders,
+            padding: borders,
+            stretches: None,
             fill: [Fill::Tile; 2],
             pixel_size: 1.0,
             scroll: Vec2::ZERO,

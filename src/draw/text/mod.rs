@@ -26,7 +26,7 @@ fn hangs(character: char) -> bool {
 }
 
 /// Whether the bytes start as a TrueType or OpenType file does, compressed or not.
-#[cfg(any(feature = "bmfont", feature = "ttf"))]
+#[cfg(any(feature = "image", feature = "ttf"))]
 pub(crate) fn is_ttf(bytes: &[u8]) -> bool {
     matches!(
         bytes.first_chunk(),

@@ -139,8 +139,10 @@ fn something_else(bytes: &[u8], text: &str) -> Option<&'static str> {
         "the file is empty: export the font again"
     } else if text.starts_with('{') {
         "this is JSON: export the font as BMFont text, XML or binary"
-    } else if text.starts_with("XNB") || text.contains("<XnaContent") {
-        "XNA's .xnb and .spritefont files are not read: load the TTF itself, or export a BMFont"
+    } else if text.starts_with("XNB") {
+        "this is an .xnb file, not a BMFont: load it with `Assets::font`"
+    } else if text.contains("<XnaContent") {
+        "a .spritefont holds no glyphs: load the .xnb that was built from it, or the TTF itself"
     } else if image::guess_format(bytes).is_ok_and(|format| format.reading_enabled()) {
         "this is an image: name the descriptor (.fnt) that goes with it"
     } else {

@@ -1,6 +1,7 @@
 //! What every reader produces.
 
 use super::clips::Clip;
+use super::polygons::Polygon;
 use crate::base::frames::{DEFAULT_FRAME_TIME, check_frame_count};
 use crate::base::{Error, Image, Rect, Result, Slices, Turn};
 use crate::formats::MAX_PAGES;
@@ -46,6 +47,12 @@ pub(crate) struct FrameData {
     /// The area on the page. It is empty if the whole frame was trimmed away.
     pub rect: Rect,
     pub stored: Turn,
+    /// Whether it is stored with a half turn, which no region can be.
+    pub is_upside_down: bool,
+    /// The part of `rect` that is the frame's own, if the file says.
+    pub polygon: Option<Polygon>,
+    /// Whether its format packs polygons and does not say so.
+    pub may_interlock: bool,
     /// From the top left of the untrimmed picture to that of the trimmed one.
     pub offset: IVec2,
     /// The untrimmed, upright size.
@@ -99,6 +106,9 @@ impl FrameData {
             page,
             rect,
             stored,
+            is_upside_down: false,
+            polygon: None,
+            may_interlock: false,
             offset: IVec2::ZERO,
             size: stored.size_of(ivec2(rect.width, rect.height)),
             duration: DEFAULT_FRAME_TIME,
@@ -115,6 +125,17 @@ impl FrameData {
         Some(format!("{}_{index}", self.name))
     }
 
+    /// Where a pixel of the trimmed, upright picture lies in `rect`.
+    pub(super) fn stored_at(&self, IVec2 { x, y }: IVec2) -> IVec2 {
+        let (right, bottom) = (self.rect.width - 1, self.rect.height - 1);
+        match self.stored {
+            Turn::None if self.is_upside_down => ivec2(right - x, bottom - y),
+            Turn::None => ivec2(x, y),
+            Turn::Clockwise => ivec2(right - y, x),
+            Turn::CounterClockwise => ivec2(y, bottom - x),
+        }
+    }
+
     /// The frame's pixels, upright and untrimmed.
     #[cfg(feature = "bmfont")]
     pub fn cut_from(&self, page: &Image) -> Result<Image> {
@@ -126,12 +147,7 @@ impl FrameData {
             )));
         }
         Image::from_fn(self.size.x as u32, self.size.y as u32, |x, y| {
-            let IVec2 { x, y } = ivec2(x as i32, y as i32) - self.offset;
-            let (x, y) = match self.stored {
-                Turn::None => (x, y),
-                Turn::Clockwise => (rect.width - 1 - y, x),
-                Turn::CounterClockwise => (y, rect.height - 1 - x),
-            };
+            let IVec2 { x, y } = self.stored_at(ivec2(x as i32, y as i32) - self.offset);
             let is_kept = (0..rect.width).contains(&x) && (0..rect.height).contains(&y);
             let pixel = is_kept.then(|| page.pixel((rect.x + x) as u32, (rect.y + y) as u32));
             pixel.flatten().unwrap_or(crate::base::Color::TRANSPARENT)
@@ -164,6 +180,7 @@ impl FrameData {
             )));
         }
         let corner = match self.stored {
+            Turn::None if self.is_upside_down => after,
             Turn::None => before,
             Turn::Clockwise => ivec2(after.y, before.x),
             Turn::CounterClockwise => ivec2(before.y, after.x),

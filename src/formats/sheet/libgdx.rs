@@ -75,18 +75,19 @@ fn region(block: &Block<'_>, page: usize) -> Result<FrameData> {
             block.error("it needs `bounds`, or `xy` and `size`: export the atlas again")
         })?;
     let stored = match block.text("rotate").map(str::to_ascii_lowercase).as_deref() {
-        None | Some("false" | "0") => Turn::None,
+        None | Some("false" | "0" | "180") => Turn::None,
         Some("true" | "90") => Turn::CounterClockwise,
         Some("270") => Turn::Clockwise,
         Some(other) => {
             return Err(block.error(format!(
-                "`rotate: {other}` is not true, false, 0, 90 or 270: pack rectangles, not polygons"
+                "`rotate: {other}` is not true, false, 0, 90, 180 or 270: export the atlas again"
             )));
         }
     };
     let on_page = stored.size_of(ivec2(width, height));
     let rect = Rect::new(x, y, on_page.x, on_page.y);
     let mut frame = FrameData::new(block.name.into(), page, rect, stored);
+    (frame.is_upside_down, frame.may_interlock) = (block.text("rotate") == Some("180"), true);
     let [left, below, full_width, full_height] = match block.numbers("offsets")? {
         Some(offsets) => offsets,
         None => {

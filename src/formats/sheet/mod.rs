@@ -1,28 +1,46 @@
 //! Reads any sheet file into one shape, telling the format from the content.
 
+mod animated;
 #[cfg(feature = "aseprite")]
 mod aseprite;
 mod clips;
+pub(crate) mod cut_out;
 mod data;
+pub(crate) mod folder;
 mod gif;
+mod islands;
 mod json;
 mod libgdx;
 mod pack;
+mod plist;
+mod polygons;
 mod sparrow;
 mod timeline;
 
 use clips::Clip;
 pub(crate) use data::{FrameData, Page, SheetData};
 
-use crate::base::{Error, Result};
-use crate::formats::files;
+use crate::base::{Borders, Error, Result, Turn};
+use crate::formats::nine_patch::{self, NinePatch};
+use crate::formats::xml::Xml;
+use crate::formats::{files, image};
 
 /// Reads one file. Its name, without folders, names the frames and clips that have no name.
 pub(crate) fn read(bytes: &[u8], file_name: &str) -> Result<SheetData> {
     let sheet = match bytes {
         [b'G', b'I', b'F', b'8', ..] => gif::read(bytes, file_name),
         [_, _, _, _, 0xE0, 0xA5, ..] if bytes.contains(&0) => native(bytes, file_name),
-        [0x89, b'P', b'N', b'G', ..] | [0xFF, 0xD8, 0xFF, ..] => Err(Error::format(
+        _ if is_animated(bytes) => animated::read(bytes, file_name),
+        _ if nine_patch::is_named(file_name) => nine_patch(bytes, file_name),
+        [b'b', b'p', b'l', b'i', b's', b't', b'0', ..] => Err(Error::format(
+            "this is a binary property list: convert it with `plutil -convert xml1`",
+        )),
+        [b'X', b'N', b'B', _, 1..=8, ..] => Err(Error::format(
+            "this is an .xnb file, not a sheet: load it as a texture or a font, or load the sheet \
+             that it was built from",
+        )),
+        // An atlas starts with its picture's name, which may look like a signature.
+        _ if image::is_picture(bytes) && bytes.contains(&0) => Err(Error::format(
             "this is a picture, not a sheet: load the .json, .xml or .atlas file that was \
              exported with it, or load it as a texture for `Animation::strip` or `Sheet::grid`",
         )),
@@ -32,6 +50,32 @@ pub(crate) fn read(bytes: &[u8], file_name: &str) -> Result<SheetData> {
         return Err(Error::format("the sheet has no frames: add some and export it again"));
     }
     Ok(sheet)
+}
+
+/// Whether it is a PNG or a WebP that has frames.
+pub(crate) fn is_animated(bytes: &[u8]) -> bool {
+    animated::is_png(bytes) || animated::is_webp(bytes)
+}
+
+fn nine_patch(bytes: &[u8], file_name: &str) -> Result<SheetData> {
+    let patch = NinePatch::read(bytes, &|_, _| Ok(()))?;
+    let sides = |Borders { left, top, right, bottom }| {
+        Some([left, top, right, bottom].map(|side| side.min(i32::MAX as u32) as i32))
+    };
+    let name = files::stem(files::stem(file_name)).into();
+    let mut frame = FrameData::new(name, 0, patch.picture.rect(), Turn::None);
+    (frame.borders, frame.padding) = (sides(patch.borders()), sides(patch.padding));
+    Ok(SheetData {
+        pages: vec![Page::Pixels(patch.picture)],
+        frames: vec![frame],
+        ..Default::default()
+    })
+}
+
+fn xml(text: &str) -> Result<SheetData> {
+    let xml = Xml::parse(text)?;
+    let is_plist = xml.document.root_element().tag_name().name().eq_ignore_ascii_case("plist");
+    if is_plist { plist::read(&xml) } else { sparrow::read(&xml) }
 }
 
 #[cfg(feature = "aseprite")]
@@ -52,7 +96,7 @@ fn text(bytes: &[u8]) -> Result<SheetData> {
     let read = match start.as_bytes() {
         [] => return Err(Error::format("the file is empty: export it again")),
         [b'{', ..] => json::read,
-        [b'<', ..] => sparrow::read,
+        [b'<', ..] => xml,
         [b'/', b'/' | b'*', ..] => {
             return Err(Error::format(
                 "the file starts with a comment, which no sheet format allows: remove it",
@@ -62,7 +106,8 @@ fn text(bytes: &[u8]) -> Result<SheetData> {
         _ => {
             return Err(Error::format(format!(
                 "this is not a sheet in a known format (it starts {:?}): export it as Aseprite or \
-                 TexturePacker JSON, Sparrow XML, a libGDX .atlas, an .aseprite file or a GIF",
+                 TexturePacker JSON, Sparrow XML, a libGDX .atlas, a Cocos .plist, an .aseprite \
+                 file, or an animated GIF, PNG or WebP",
                 start.chars().take(24).collect::<String>()
             )));
         }

@@ -101,7 +101,8 @@ impl Patch {
 
 /// Trims each frame, and keeps each different picture once.
 pub(super) struct Frames {
-    canvas: Rect,
+    /// The untrimmed size of the frames that are added from now on.
+    pub canvas: Rect,
     frames: Vec<Trimmed>,
     /// Each picture's size and pixels, and its number.
     pictures: HashMap<(IVec2, Vec<Color>), usize>,
@@ -112,6 +113,7 @@ struct Trimmed {
     name: String,
     duration: Duration,
     offset: IVec2,
+    size: IVec2,
     picture: usize,
 }
 
@@ -131,7 +133,8 @@ impl Frames {
             self.kept_pixels += pixels.len() as u64;
             next
         });
-        self.frames.push(Trimmed { name, duration, offset: ivec2(area.x, area.y), picture });
+        let (offset, size) = (ivec2(area.x, area.y), ivec2(self.canvas.width, self.canvas.height));
+        self.frames.push(Trimmed { name, duration, offset, size, picture });
         check_held(self.kept_pixels)
     }
 
@@ -166,8 +169,7 @@ impl Frames {
             let image = Image::from_rgba(rect.width as u32, rect.height as u32, rgba)?;
             sheet.push_page(Page::Pixels(image))?;
         }
-        let size = ivec2(self.canvas.width, self.canvas.height);
-        for Trimmed { name, duration, offset, picture } in self.frames {
+        for Trimmed { name, duration, offset, size, picture } in self.frames {
             let (page, rect) = places[picture];
             let frame = FrameData::new(name, page, rect, Turn::None);
             sheet.frames.push(FrameData { offset, size, duration, ..frame });

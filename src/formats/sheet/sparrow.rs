@@ -8,8 +8,7 @@ use glam::{IVec2, Vec2, ivec2, vec2};
 use roxmltree::Node;
 use std::collections::HashMap;
 
-pub(super) fn read(text: &str) -> Result<SheetData> {
-    let xml = Xml::parse(text)?;
+pub(super) fn read(xml: &Xml<'_>) -> Result<SheetData> {
     let root = xml.document.root_element();
     if !is(root, "TextureAtlas") {
         return Err(Error::format(format!(

@@ -3,5 +3,7 @@
 pub mod aseprite;
 pub mod bmfont;
 pub mod fonts;
+pub mod pictures;
 pub mod large_sheets;
 pub mod sheets;
+pub mod xnb;

@@ -35,8 +35,8 @@ pub fn folder(description: impl AsRef<[u8]>) -> Folder {
 }
 
 /// Each of these has three frames that are all the original.
-pub const ALL: [&str; 7] =
-    [ASEPRITE, PACKER_HASH, PACKER_ARRAY, PHASER, SPARROW, ATLAS_OLD, ATLAS_NEW];
+pub const ALL: [&str; 11] =
+    [ASEPRITE, PACKER_HASH, PACKER_ARRAY, PHASER, SPARROW, ATLAS_OLD, ATLAS_NEW, EXTENDED, PLIST_0, PLIST_2, PLIST_3];
 
 pub const ASEPRITE: &str = include_str!("sheets/aseprite.json");
 pub const PACKER_HASH: &str = include_str!("sheets/packer-hash.json");
@@ -45,6 +45,13 @@ pub const PHASER: &str = include_str!("sheets/phaser.json");
 pub const SPARROW: &str = include_str!("sheets/sparrow.xml");
 pub const ATLAS_OLD: &str = include_str!("sheets/old.atlas");
 pub const ATLAS_NEW: &str = include_str!("sheets/new.atlas");
+pub const EXTENDED: &str = include_str!("sheets/monogame-extended.json");
+pub const PLIST_0: &str = include_str!("sheets/format-0.plist");
+pub const PLIST_2: &str = include_str!("sheets/format-2.plist");
+pub const PLIST_3: &str = include_str!("sheets/format-3.plist");
+
+/// Two triangles that share the top left 4x4 of the page.
+pub const POLYGONS: &str = include_str!("sheets/polygons.json");
 
 /// A 2x1 GIF with a palette of red, green, blue and transparent. Each frame is the x of its one
 /// pixel, that pixel's colour, its delay in hundredths of a second, and its disposal method.

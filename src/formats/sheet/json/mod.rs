@@ -1,10 +1,10 @@
-//! Aseprite JSON and TexturePacker JSON: hash, array and Phaser 3.
+//! Aseprite JSON and TexturePacker JSON: hash, array, Phaser 3 and MonoGame.Extended.
 
-mod overlap;
 mod schema;
 mod tags;
 
 use super::data::ROUNDING;
+use super::polygons::Polygon;
 use super::timeline::{Key, SliceKeys, Tag};
 use super::{FrameData, Page, SheetData, clips};
 use crate::base::frames::MAX_FRAMES;
@@ -40,7 +40,11 @@ pub(super) fn read(text: &str) -> Result<SheetData> {
         (None, Some(textures)) => {
             for texture in textures {
                 scale = scale.or(texture.scale);
-                add_page(&mut sheet, page(texture.image, texture.size), texture.frames)?;
+                add_page(
+                    &mut sheet,
+                    page(texture.image.or(texture.filename), texture.size),
+                    texture.frames,
+                )?;
             }
         }
         (None, None) if file.body_parts.is_some() => {
@@ -112,8 +116,6 @@ fn explain(error: serde_json::Error) -> Error {
 
 fn add_page(sheet: &mut SheetData, page: Page, frames: Entries<Frame>) -> Result<()> {
     let page = sheet.push_page(page)?;
-    let first = sheet.frames.len();
-    let has_polygons = frames.0.iter().any(|(_, entry)| entry.vertices.is_some());
     for (key, mut entry) in frames.0 {
         let index = sheet.frames.len();
         let name = key.or(entry.filename.take().map(|name| name.0));
@@ -121,12 +123,11 @@ fn add_page(sheet: &mut SheetData, page: Page, frames: Entries<Frame>) -> Result
         let frame = frame(name.clone(), page, &entry);
         sheet.push(frame.map_err(|error| error.at(format_args!("frame {index} ({name:?})")))?)?;
     }
-    if has_polygons { overlap::check(&sheet.frames[first..]) } else { Ok(()) }
+    Ok(())
 }
 
 fn frame(name: String, page: usize, entry: &Frame) -> Result<FrameData> {
-    let rotated = entry.rotated.is_some_and(|flag| flag.0);
-    let stored = if rotated { Turn::Clockwise } else { Turn::None };
+    let stored = entry.rotated.map_or(Turn::None, |rotated| rotated.0);
     let mut area = entry.frame.get();
     let trim = entry.sprite_source_size.map(Area::get);
     if let Some(trim) = trim {
@@ -139,8 +140,10 @@ fn frame(name: String, page: usize, entry: &Frame) -> Result<FrameData> {
     let on_page = stored.size_of(ivec2(area.width, area.height));
     let rect = Rect::new(area.x, area.y, on_page.x, on_page.y);
     let mut frame = FrameData::new(name, page, rect, stored);
-    let offset = trim.map_or(IVec2::ZERO, |trim| ivec2(trim.x, trim.y));
-    let size = entry.source_size.map(Size::get).filter(|&size| size != IVec2::ZERO);
+    // MonoGame.Extended has names of its own for these two.
+    let offset = entry.offset.map_or(IVec2::ZERO, |offset| offset.get().round().as_ivec2());
+    let offset = trim.map_or(offset, |trim| ivec2(trim.x, trim.y));
+    let size = entry.source_size.or(entry.size).map(Size::get).filter(|&size| size != IVec2::ZERO);
     let size = size.unwrap_or(frame.size + offset);
     // PixiJS and Phaser ignore these numbers for an untrimmed frame, so some tools write anything.
     let fits = offset.min_element() >= 0 && (offset + frame.size).cmple(size).all();
@@ -162,6 +165,9 @@ fn frame(name: String, page: usize, entry: &Frame) -> Result<FrameData> {
         }
         frame.duration = Duration::from_nanos((ms * 1e6).round() as u64);
     }
+    let [on_page, upright, triangles] = [&entry.vertices_uv, &entry.vertices, &entry.triangles]
+        .map(|list| list.as_ref().map(|list| list.0.clone()).unwrap_or_default());
+    frame.polygon = Polygon::new(&frame, on_page, upright, triangles)?;
     frame.fit(ROUNDING)
 }
 

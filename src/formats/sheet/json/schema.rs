@@ -2,7 +2,7 @@
 
 use super::super::data::MAX_COORDINATE;
 use crate::base::frames::MAX_FRAMES;
-use crate::base::{AnimationDirection, Rect};
+use crate::base::{AnimationDirection, Rect, Turn};
 use glam::{IVec2, Vec2, ivec2, vec2};
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -21,11 +21,12 @@ pub struct File {
     pub body_parts: Option<de::IgnoredAny>,
 }
 
-/// One page of Phaser 3's layout.
+/// One page of Phaser 3's or MonoGame.Extended's layout.
 #[derive(Deserialize)]
 #[serde(expecting = "a page with \"image\" and \"frames\"")]
 pub struct Texture {
     pub image: Option<String>,
+    pub filename: Option<String>,
     pub size: Option<Size>,
     pub scale: Option<Number>,
     pub frames: Entries<Frame>,
@@ -53,7 +54,7 @@ pub struct Meta {
 pub struct Frame {
     pub filename: Option<Name>,
     pub frame: Area,
-    pub rotated: Option<Flag>,
+    pub rotated: Option<Rotated>,
     pub trimmed: Option<Flag>,
     pub sprite_source_size: Option<Area>,
     pub source_size: Option<Size>,
@@ -62,7 +63,12 @@ pub struct Frame {
     pub anchor: Option<Point>,
     pub borders: Option<Sides>,
     pub scale9_borders: Option<Area>,
-    pub vertices: Option<de::IgnoredAny>,
+    pub size: Option<Size>,
+    pub offset: Option<Point>,
+    pub vertices: Option<Numbers>,
+    #[serde(rename = "verticesUV")]
+    pub vertices_uv: Option<Numbers>,
+    pub triangles: Option<Numbers>,
 }
 
 #[derive(Deserialize)]
@@ -188,6 +194,48 @@ impl TryFrom<Name> for Flag {
 
     fn try_from(Name(text): Name) -> Result<Self, String> {
         super::super::flag(&text).map(Self).ok_or_else(|| format!("{text:?} is not true or false"))
+    }
+}
+
+/// A flag, or degrees clockwise.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Name")]
+pub struct Rotated(pub Turn);
+
+impl TryFrom<Name> for Rotated {
+    type Error = String;
+
+    fn try_from(Name(text): Name) -> Result<Self, String> {
+        match (super::super::flag(&text), super::super::pixels(&text)) {
+            (Some(false), _) | (_, Some(0.0)) => Ok(Self(Turn::None)),
+            (Some(true), _) | (_, Some(90.0)) => Ok(Self(Turn::Clockwise)),
+            (_, Some(270.0 | -90.0)) => Ok(Self(Turn::CounterClockwise)),
+            _ => Err(format!("{text:?} is not true or false, nor 0, 90 or 270")),
+        }
+    }
+}
+
+/// All the numbers of an array, which tools group in pairs, in threes or not at all.
+#[derive(Deserialize)]
+#[serde(from = "Vec<Group>")]
+pub struct Numbers(pub Vec<f64>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a polygon's lists must hold numbers of pixels")]
+enum Group {
+    One(Number),
+    Several(Vec<Number>),
+    Point(Point),
+}
+
+impl From<Vec<Group>> for Numbers {
+    fn from(groups: Vec<Group>) -> Self {
+        let numbers = groups.into_iter().flat_map(|group| match group {
+            Group::One(number) => vec![number],
+            Group::Several(numbers) => numbers,
+            Group::Point(Point { x, y }) => vec![x, y],
+        });
+        Self(numbers.map(|number| number.0).collect())
     }
 }
 
