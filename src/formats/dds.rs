@@ -65,14 +65,14 @@ fn masked(header: &[u32; 32]) -> Result<Texels> {
     let [red, green, blue, alpha] = std::array::from_fn(|index| header[MASKS + index].into());
     let alpha = if flags & (HAS_ALPHA | ONLY_ALPHA) == 0 { 0 } else { alpha };
     let bytes = bits as usize / 8;
+    let is_grey = flags & LUMINANCE != 0 || flags & RGB != 0 && green | blue == 0;
+    let grey = |mask, alpha| Texels::Packed { bytes, masks: [mask, mask, mask, alpha] };
     match bits {
-        8 | 16 | 24 | 32 if flags & LUMINANCE != 0 || flags & RGB != 0 && green | blue == 0 => {
-            Ok(if red == 0 && bits == 8 {
-                ALPHA
-            } else {
-                Texels::Packed { bytes, masks: [red, red, red, alpha] }
-            })
-        }
+        // Pillow writes masks that lie outside these pixels.
+        8 if is_grey && (red != 0 || alpha == 0) && !(1..=0xFF).contains(&red) => Ok(Texels::GREY),
+        16 if is_grey && alpha > 0xFFFF => Ok(grey(0xFF, 0xFF00)),
+        8 if is_grey && red == 0 => Ok(ALPHA),
+        8 | 16 | 24 | 32 if is_grey => Ok(grey(red, alpha)),
         8 | 16 | 24 | 32 if flags & RGB != 0 => {
             Ok(Texels::Packed { bytes, masks: [red, green, blue, alpha] })
         }

@@ -54,6 +54,8 @@ fn a_dds_is_read_by_its_masks_or_its_code() {
         (masks(0x40, 24, [0xFF_0000, 0xFF00, 0xFF, 0]), vec![1, 2, 3], [3, 2, 1, 255]),
         (masks(0x40, 32, [0xFF_0000, 0xFF00, 0xFF, 0xFF00_0000]), vec![1, 2, 3, 0], [3, 2, 1, 255]),
         (masks(0x2_0001, 16, [0xFF, 0, 0, 0xFF00]), vec![255, 51], [51; 4]),
+        (masks(0x2_0001, 16, [0xFF, 0xFF, 0xFF, 0xFF00_0000]), vec![255, 51], [51; 4]),
+        (masks(0x2_0000, 8, [0xFF00_0000, 0xFF00_0000, 0xFF00_0000, 0]), vec![9], [9, 9, 9, 255]),
         (masks(2, 8, [0, 0, 0, 0xFF]), vec![70], [70; 4]),
         (four_cc(b"DXT1"), block.into(), [255, 0, 0, 255]),
         (four_cc(b"DXT5"), dxt5.clone(), [128, 0, 0, 128]),

@@ -333,3 +333,10 @@ fn random_gifs_are_composed_as_the_image_crate_does_it() {
         assert!(ours.iter().map(|picture| picture.as_rgba()).eq(frames));
     });
 }
+
+#[test]
+fn a_sheet_lists_its_slices_names() {
+    let sheet = folder(ASEPRITE).load("hero.txt").unwrap();
+    assert_eq!(Vec::from_iter(sheet.slice_names()), ["body", "panel"]);
+    assert_eq!(folder(PLIST_2).load("hero.txt").unwrap().slice_names().count(), 0);
+}

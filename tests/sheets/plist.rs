@@ -34,10 +34,9 @@ fn a_wrong_value_is_named_with_its_frame() {
 }
 
 #[test]
-fn a_sheet_lists_its_slices_names() {
-    let sheet = folder(ASEPRITE).load("hero.txt").unwrap();
-    let names: Vec<_> = sheet.slice_names().collect();
-    assert!(names.contains(&"body") && names.contains(&"panel"), "{names:?}");
-    names.iter().for_each(|name| drop(sheet.slice_region(name).unwrap()));
-    assert_eq!(folder(PLIST_2).load("hero.txt").unwrap().slice_names().count(), 0);
+fn a_picture_that_is_shifted_out_of_its_size_stays_whole_about_the_same_middle() {
+    let sheet = folder(PLIST_3.replace("{0,0}", "{5,1}")).load("hero.txt").unwrap();
+    let shown = &pictures(&sheet)[2];
+    assert_eq!(shown.rect(), Rect::new(0, 0, 18, 8));
+    assert_eq!(crop(shown, Rect::new(10, 0, 8, 6)), original());
 }

@@ -72,6 +72,12 @@ fn frame(name: &str, entry: Dict<'_, '_>) -> Result<FrameData> {
     let [on_page, upright, triangles] =
         ["verticesUV", "vertices", "triangles"].map(|key| entry.list(key));
     frame.polygon = Polygon::new(&frame, on_page?, upright?, triangles?)?;
+    // People shift a picture out of its untrimmed size to line it up, and Cocos2d shows all of it.
+    let outside = (-frame.offset).max(frame.offset + whole(size) - frame.size).max(IVec2::ZERO);
+    if outside.max_element() > ROUNDING {
+        (frame.offset, frame.size) = (frame.offset + outside, frame.size + 2 * outside);
+        frame.pivot = frame.pivot.map(|pivot| pivot + outside.as_vec2());
+    }
     frame.fit(ROUNDING)
 }
 
