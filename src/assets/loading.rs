@@ -5,6 +5,7 @@ use crate::base::{Error, Result, lock};
 use crate::formats::catch_panic;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
 use std::time::Duration;
 use web_time::Instant;
 
@@ -13,14 +14,15 @@ const TURN: Duration = Duration::from_millis(8);
 
 type Waiting = Arc<Mutex<std::vec::IntoIter<String>>>;
 
-/// A list of names that is being loaded, from [`Assets::preload`]. Dropping it stops the loading
-/// after the files in hand, and keeps what has been loaded.
+/// A list of names that is being loaded, from [`Assets::preload`]. Dropping it waits for the
+/// files in hand, starts no more, and keeps what has been loaded.
 #[must_use = "dropping it stops the loading"]
 pub struct Loading {
     assets: Assets,
     waiting: Waiting,
-    /// `None` if there are no threads.
-    results: Option<Mutex<Receiver<Result<()>>>>,
+    threads: Vec<JoinHandle<()>>,
+    /// The threads'. The lock only makes it `Sync`.
+    results: Mutex<Receiver<Result<()>>>,
     finished: usize,
     total: usize,
 }
@@ -59,9 +61,16 @@ impl Loading {
         let names: Vec<_> = names.into_iter().map(|name| name.as_ref().to_owned()).collect();
         let (total, waiting) = (names.len(), Arc::new(Mutex::new(names.into_iter())));
         let (sender, receiver) = mpsc::channel();
-        let started = (0..threads.min(total)).filter(|_| start(assets, &waiting, &sender)).count();
-        let results = (started > 0).then(|| receiver.into());
-        Self { assets: assets.clone(), waiting, results, finished: 0, total }
+        let threads =
+            (0..threads.min(total)).map_while(|_| start(assets, &waiting, &sender)).collect();
+        Self {
+            assets: assets.clone(),
+            waiting,
+            threads,
+            results: receiver.into(),
+            finished: 0,
+            total,
+        }
     }
 
     /// Brings the progress up to date, and says whether all the names are done. Call it in each
@@ -71,7 +80,7 @@ impl Loading {
     /// That of a name that could not be loaded, once. The name counts as done, and the rest go on.
     pub fn poll(&mut self) -> Result<bool> {
         let start = Instant::now();
-        while self.advance(false)? && (self.results.is_some() || start.elapsed() < TURN) {}
+        while self.advance(false)? && (!self.threads.is_empty() || start.elapsed() < TURN) {}
         Ok(self.finished == self.total)
     }
 
@@ -101,10 +110,10 @@ impl Loading {
 
     /// Counts one more name, if there is one to count.
     fn advance(&mut self, may_block: bool) -> Result<bool> {
-        let result = match &self.results {
-            None => load_next(&self.assets, &self.waiting),
-            Some(results) if may_block => lock(results).recv().ok(),
-            Some(results) => lock(results).try_recv().ok(),
+        let result = match may_block {
+            _ if self.threads.is_empty() => load_next(&self.assets, &self.waiting),
+            true => lock(&self.results).recv().ok(),
+            false => lock(&self.results).try_recv().ok(),
         };
         let Some(result) = result else { return Ok(false) };
         // The threads' uploads are submitted from here, if they have piled up with nothing drawn.
@@ -121,9 +130,13 @@ fn load_next(assets: &Assets, waiting: &Waiting) -> Option<Result<()>> {
     Some(catch_panic(|| assets.load_any(&name)).unwrap_or_else(failed))
 }
 
-/// Whether a thread could be started.
+/// `None` if no thread can be started.
 #[cfg(not(target_arch = "wasm32"))]
-fn start(assets: &Assets, waiting: &Waiting, results: &Sender<Result<()>>) -> bool {
+fn start(
+    assets: &Assets,
+    waiting: &Waiting,
+    results: &Sender<Result<()>>,
+) -> Option<JoinHandle<()>> {
     let (assets, waiting, results) = (assets.clone(), waiting.clone(), results.clone());
     let work = move || {
         crate::gpu::Gpu::never_submit_on_this_thread();
@@ -131,12 +144,22 @@ fn start(assets: &Assets, waiting: &Waiting, results: &Sender<Result<()>>) -> bo
     };
     // Files that load on the main thread must not overflow a smaller stack here.
     let thread = std::thread::Builder::new().name("spritebatch loader".into()).stack_size(8 << 20);
-    thread.spawn(work).is_ok()
+    thread.spawn(work).ok()
 }
 
 #[cfg(target_arch = "wasm32")]
-fn start(_: &Assets, _: &Waiting, _: &Sender<Result<()>>) -> bool {
-    false
+fn start(_: &Assets, _: &Waiting, _: &Sender<Result<()>>) -> Option<JoinHandle<()>> {
+    None
+}
+
+/// A thread that is still in the graphics driver when the program ends can crash it.
+impl Drop for Loading {
+    fn drop(&mut self) {
+        *lock(&self.waiting) = Default::default();
+        for thread in self.threads.drain(..) {
+            thread.join().ok();
+        }
+    }
 }
 
 impl std::fmt::Debug for Loading {

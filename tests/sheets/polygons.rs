@@ -81,3 +81,16 @@ fn regions_that_are_views_of_others_keep_their_pixels_and_their_page() {
     assert_eq!(pictures(&sheet), areas.map(|[x, y, w, h]| crop(&page, Rect::new(x, y, w, h))));
     assert_eq!(sheet.frames()[3].region().area(), Rect::new(7, 1, 1, 1));
 }
+
+#[test]
+fn a_retained_animation_of_them_shows_no_neighbour() {
+    let (page, expected) = halves();
+    let sheet = folder(POLYGONS, &page).load("a.txt").unwrap();
+    let crowd = Retained::new(&gpu(), SortMode::Deferred, |sprites| {
+        let sprite = Sprite::at(Vec2::ZERO).origin(Vec2::ZERO);
+        sprites.draw_moving(sheet.animation("half").unwrap(), sprite, Motion::new());
+    });
+    let crowd = crowd.unwrap();
+    let shown = |time| support::picture([6, 7], POINT, |s| s.draw_retained_at(&crowd, ms(time)));
+    assert_eq!([50, 150].map(shown), expected);
+}

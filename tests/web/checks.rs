@@ -65,6 +65,7 @@ pub fn start() -> spritebatch::Result<()> {
                 replay_scenes(&gpu).await.unwrap();
                 compile_shaders(&gpu).await.unwrap();
                 play_a_crowd(&gpu).await.unwrap();
+                preload(&gpu).unwrap();
                 log("done");
             });
         }
@@ -147,5 +148,16 @@ async fn play_a_crowd(gpu: &Gpu) -> Result<()> {
     batch.begin(BatchOptions::new()).draw_retained_at(&crowd, Duration::new(36_000, 1));
     Renderer::new(gpu).draw([&batch], &target, None)?;
     log(&format!("crowd {}", target.read().await?.pixels() == [Color::RED, Color::BLUE]));
+    Ok(())
+}
+
+fn preload(gpu: &Gpu) -> Result<()> {
+    let png = Image::new(2, 2, Color::RED)?.to_png()?.leak();
+    let assets = Assets::embedded(gpu, &[("a.png", png), ("b.png", png)]);
+    let mut loading = assets.preload(["a", "b"]);
+    let before = loading.progress();
+    // Each poll loads at least one.
+    let is_done = loading.poll()? || loading.poll()?;
+    log(&format!("preloaded {is_done}, from {before} to {}", loading.progress()));
     Ok(())
 }

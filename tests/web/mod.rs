@@ -89,6 +89,7 @@ fn scenes_pass_and_shaders_compile(api: Api, backend: &str) {
     assert_eq!(with("passed").len() + with("missed").len(), 93);
     assert_eq!(with("compiled").len(), 6);
     assert_eq!(with("crowd"), ["crowd true"]);
+    assert_eq!(with("preloaded"), ["preloaded true, from 0 to 1"]);
     browser.assert_no_complaints();
 }
 
