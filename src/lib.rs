@@ -8,6 +8,7 @@
 //! | Load or make them | [`Assets`], [`Texture`], [`Atlas`], [`RenderTarget`] |
 //! | Animate | [`Sheet`], [`Animation`], [`AnimationPlayer`] |
 //! | Draw text, shapes and panels | [`Font`], [`Text`], [`Shape`], [`NineSlice`] |
+//! | Load and draw a level | [`Map`], [`MapLayer`], [`MapObject`] |
 //! | Show a large world | [`Camera`], [`VirtualResolution`], [`Retained`] |
 //! | Move a crowd at no cost to the CPU | [`Retained`], [`Motion`] |
 //! | Draw a type of your own | [`Drawable`], [`Quads`] |
@@ -29,7 +30,7 @@ pub extern crate wgpu30 as wgpu;
 pub extern crate wgpu31 as wgpu;
 
 pub use bytemuck;
-pub use glam::{self, Affine2, Mat4, UVec2, Vec2, uvec2, vec2};
+pub use glam::{self, Affine2, IVec2, Mat4, UVec2, Vec2, ivec2, uvec2, vec2};
 
 // docs/architecture.md says what each folder does, and which it may import from.
 mod assets;
@@ -56,10 +57,16 @@ pub use draw::{
     Align, Animation, AnimationEvent, AnimationEvents, AnimationPlayer, Fill, Font, FontMetrics,
     Glyph, Grid, NineSlice, PlacedSlice, Shape, Sheet, SheetFrame, Text, TextLayout, Tiled,
 };
+#[cfg(feature = "maps")]
+pub use draw::{Collider, LayerKind, Map, MapLayer, MapView, TileInfo};
 #[cfg(feature = "bmfont")]
 pub use formats::BmFont;
 #[cfg(all(feature = "image", not(target_arch = "wasm32")))]
 pub use formats::GifRecorder;
+#[cfg(feature = "maps")]
+pub use formats::map::{
+    Level, MapObject, MapText, ObjectShape, Orientation, Properties, Property, Stagger, Tile,
+};
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 pub use game::Headless;
 #[cfg(feature = "window")]

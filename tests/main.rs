@@ -8,6 +8,7 @@ mod damaged;
 mod draw;
 mod examples;
 mod game;
+mod maps;
 #[cfg(target_os = "linux")]
 mod process;
 mod properties;

@@ -1,8 +1,9 @@
-//! Plays a sprite sheet in a window, and reloads it when the artist saves. With `--json` or
-//! `--export` it needs no window.
+//! Plays a sprite sheet or shows a map in a window, and reloads it when the artist saves. With
+//! `--json`, `--export` or `--picture` it needs no window.
 
 mod export;
 mod font;
+mod map;
 mod source;
 mod stage;
 #[cfg(test)]
@@ -17,12 +18,14 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Plays a sprite sheet, an animated picture, a folder or a strip, or shows a picture or a font.
+/// Plays a sprite sheet, an animated picture, a folder or a strip, or shows a picture, a font or a map.
 #[derive(Parser)]
-#[command(name = "viewer", after_help = stage::KEYS)]
+#[command(name = "viewer", after_help = format!("A sheet: {}\nA map: {}", stage::KEYS, map::KEYS))]
 struct Arguments {
     #[command(flatten)]
     source: Source,
+    #[command(flatten)]
+    map: map::Arguments,
     /// Write frame i to DIR/i.png, upright, untrimmed and in straight alpha, with no window
     #[arg(long, value_name = "DIR")]
     export: Option<PathBuf>,
@@ -51,7 +54,15 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> GameResult {
-    let Arguments { source, export, json, clip, text, frames } = arguments;
+    let Arguments { source, map, export, json, clip, text, frames } = arguments;
+    if map.are_given() || map::is_map(&source.file) {
+        if export.is_some() || json {
+            return Err(
+                format!("{}: for a map, use --picture OUT.png", source.file.display()).into()
+            );
+        }
+        return map::run(source, map, frames);
+    }
     if export.is_none() && (text.is_some() || font::is_font(&source.file)) {
         return font::run(&source, text.as_deref(), json, frames);
     }

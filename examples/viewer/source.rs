@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Clone, clap::Args)]
 pub struct Source {
-    /// A sheet, a folder of numbered pictures or a font. A picture is played if it is a strip
+    /// A sheet, a folder of numbered pictures, a font or a map. A picture is played if it is a strip
     pub file: PathBuf,
     /// Cut a plain picture into cells of this size, such as 16x24. With --text they are glyphs
     #[arg(long, value_name = "WxH", value_parser = cell)]
@@ -21,12 +21,18 @@ fn cell(text: &str) -> Result<Grid, &'static str> {
 }
 
 impl Source {
+    /// New assets for the file's folder, and its name there.
+    pub fn open(&self, gpu: &Gpu) -> GameResult<(Assets, String)> {
+        let path = self.file.display();
+        let name = self.file.file_name().ok_or_else(|| format!("{path}: name a file"))?;
+        let assets = Assets::new(gpu, self.folder()).map_err(|error| format!("{path}: {error}"))?;
+        Ok((assets, name.to_string_lossy().into()))
+    }
+
     /// Reads the files afresh.
     pub fn load(&self, gpu: &Gpu, alpha: Alpha) -> GameResult<Sheet> {
         let path = self.file.display();
-        let name = self.file.file_name().ok_or_else(|| format!("{path}: name a file"))?;
-        let name = name.to_string_lossy();
-        let assets = Assets::new(gpu, self.folder()).map_err(|error| format!("{path}: {error}"))?;
+        let (assets, name) = self.open(gpu)?;
         let options = TextureOptions::new().alpha(alpha);
         if self.cell.is_none() && !is_picture(&self.file) {
             return Ok(assets.sheet_with(&name, options)?);
@@ -45,10 +51,10 @@ impl Source {
         Ok(Sheet::grid(&picture, grid).map_err(|error| format!("{path}: {error}"))?)
     }
 
-    /// Every file that went into the sheet.
-    pub fn files(&self, sheet: &Sheet) -> Vec<PathBuf> {
+    /// Every file that went into a sheet or a map, from their names in its assets.
+    pub fn files<'a>(&self, names: impl Iterator<Item = &'a str>) -> Vec<PathBuf> {
         let folder = self.folder();
-        sheet.files().map(|name| folder.join(name)).chain([self.file.clone()]).collect()
+        names.map(|name| folder.join(name)).chain([self.file.clone()]).collect()
     }
 
     /// The file's folder, and all that is in it.

@@ -1,7 +1,7 @@
 //! The window: which clip is playing, the keys, and reloading.
 
 use super::source::Source;
-use super::view::View;
+use super::view::{View, caption};
 use super::watch::Watch;
 use spritebatch::*;
 use std::time::Duration;
@@ -39,7 +39,7 @@ impl Stage {
         }
         let clip = clip.and_then(|name| position(&sheet, name)).unwrap_or(0);
         Ok(Self {
-            watch: Watch::new(source.files(&sheet)),
+            watch: Watch::new(source.files(sheet.files())),
             player: AnimationPlayer::new(animation(&sheet, clip)),
             view: View::new(gpu, animation(&sheet, clip))?,
             source,
@@ -65,7 +65,7 @@ impl Stage {
                 let index = self.player.frame_index();
                 let was_timeline = self.clip > 0 && self.clip == self.sheet.animations().len();
                 let fallback = if was_timeline { sheet.animations().len() } else { 0 };
-                self.watch.follow(self.source.files(&sheet));
+                self.watch.follow(self.source.files(sheet.files()));
                 (self.sheet, self.fault) = (sheet, None);
                 self.show(position(&self.sheet, old.name()).unwrap_or(fallback));
                 match self.player.is_paused() {
@@ -77,8 +77,9 @@ impl Stage {
                 eprintln!("keeping the last good version: {error}");
                 self.fault = Some(error.to_string());
                 // The file may name a new picture, which is not there yet.
-                self.watch
-                    .follow([self.source.files(&self.sheet), self.source.neighbours()].concat());
+                self.watch.follow(
+                    [self.source.files(self.sheet.files()), self.source.neighbours()].concat(),
+                );
             }
         }
     }
@@ -149,7 +150,7 @@ impl Game for Stage {
     fn draw(&mut self, frame: &mut Frame, _: GameTime) -> GameResult {
         self.draws_left = self.draws_left.map(|left| left.saturating_sub(1));
         self.view.draw(frame, &self.player);
-        self.view.caption(frame, &self.status(), KEYS, self.fault.as_deref());
+        caption(frame, &self.view.font, &self.status(), KEYS, self.fault.as_deref());
         Ok(())
     }
 }

@@ -5,15 +5,15 @@ use spritebatch::*;
 pub const SLICE: Color = Color::new(90, 220, 255, 255);
 pub const PIVOT: Color = Color::new(255, 90, 120, 255);
 const CENTER: Color = Color::new(255, 210, 90, 255);
-const EDGE: Color = Color::new(125, 128, 145, 255);
-const PANEL: Color = Color::new(22, 23, 30, 255);
+pub const EDGE: Color = Color::new(125, 128, 145, 255);
+pub const PANEL: Color = Color::new(22, 23, 30, 255);
 const SQUARES: [Color; 2] = [Color::new(56, 58, 70, 255), Color::new(66, 68, 81, 255)];
 /// The height of the captions above and below.
-const BAR: f32 = 32.0;
+pub const BAR: f32 = 32.0;
 
 pub struct View {
     checker: Texture,
-    font: Font,
+    pub font: Font,
     /// What the clip's frames cover, measured from their origins.
     extent: Bounds,
     /// In doublings, from the scale that fits.
@@ -88,25 +88,21 @@ impl View {
         }
         cross(sprites, transform.transform_point2(player.origin()), PIVOT);
     }
+}
 
-    pub fn caption(&self, frame: &mut Frame, status: &str, keys: &str, fault: Option<&str>) {
-        let window = frame.size();
-        let mut sprites = frame.begin(BatchOptions::new().sampler(Sampler::SHARP_CLAMP));
-        let mut bar = |y, height, text: Text<'_>, scale, color| {
-            sprites.draw(&Shape::rect(Bounds::new(0.0, y, window.x, height)), PANEL);
-            sprites.draw_text(
-                &self.font,
-                text,
-                Sprite::at(vec2(8.0, y + 6.0)).scale(scale).tint(color),
-            );
-        };
-        bar(0.0, BAR, status.into(), 2.0, Color::WHITE);
-        let scale = ((window.x - 16.0) / self.font.measure(keys).x).clamp(1.0, 2.0).floor();
-        bar(window.y - BAR, BAR, keys.into(), scale, EDGE);
-        if let Some(fault) = fault {
-            let text = Text::new(fault).wrap((window.x - 16.0) / 2.0);
-            bar(BAR, self.font.measure(text.clone()).y * 2.0 + 12.0, text, 2.0, PIVOT);
-        }
+pub fn caption(frame: &mut Frame, font: &Font, status: &str, keys: &str, fault: Option<&str>) {
+    let window = frame.size();
+    let mut sprites = frame.begin(BatchOptions::new().sampler(Sampler::SHARP_CLAMP));
+    let mut bar = |y, height, text: Text<'_>, scale, color| {
+        sprites.draw(&Shape::rect(Bounds::new(0.0, y, window.x, height)), PANEL);
+        sprites.draw_text(font, text, Sprite::at(vec2(8.0, y + 6.0)).scale(scale).tint(color));
+    };
+    bar(0.0, BAR, status.into(), 2.0, Color::WHITE);
+    let scale = ((window.x - 16.0) / font.measure(keys).x).clamp(1.0, 2.0).floor();
+    bar(window.y - BAR, BAR, keys.into(), scale, EDGE);
+    if let Some(fault) = fault {
+        let text = Text::new(fault).wrap((window.x - 16.0) / 2.0);
+        bar(BAR, font.measure(text.clone()).y * 2.0 + 12.0, text, 2.0, PIVOT);
     }
 }
 

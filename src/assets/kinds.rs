@@ -12,7 +12,7 @@ const DESCRIPTIONS: &[&str] =
 impl Assets {
     /// Loads a name as the method for its kind of file does, so that it is found loaded there.
     pub(super) fn load_any(&self, name: &str) -> Result<()> {
-        let extensions = [DESCRIPTIONS, IMAGE_EXTENSIONS, &["wgsl"]].concat();
+        let extensions = [DESCRIPTIONS, IMAGE_EXTENSIONS, &["wgsl", "tmx", "tmj", "ldtk"]].concat();
         let real = match self.find(name, &extensions) {
             #[cfg(feature = "sheets")]
             Err(_) if self.0.source.locate_folder(&super::normalize(name)).is_some() => {
@@ -39,6 +39,10 @@ impl Assets {
             }
             #[cfg(feature = "effects")]
             _ if is(&["wgsl"]) => self.effect(name).map(drop),
+            #[cfg(feature = "maps")]
+            _ if is(&["tmx", "tmj", "ldtk"]) || is(&["json"]) && is_map(&bytes()?) => {
+                self.levels(&real).map(drop)
+            }
             _ if is(&["fnt", "ttf", "otf", "ttc"]) || is_bmfont(&bytes()?) => {
                 self.font(&real).map(drop)
             }
@@ -55,4 +59,10 @@ fn is_bmfont(bytes: &[u8]) -> bool {
     // Without its zeros, UTF-16 reads as ASCII.
     let start: Vec<_> = bytes.iter().copied().take(4096).filter(|&byte| byte != 0).collect();
     start.starts_with(b"BMF\x03") || start.windows(11).any(|word| word == b"lineHeight=")
+}
+
+/// Both editors can save as plain JSON, and no sheet has this member.
+#[cfg(feature = "maps")]
+fn is_map(bytes: &[u8]) -> bool {
+    String::from_utf8_lossy(bytes).contains("\"tilesets\"")
 }

@@ -6,6 +6,8 @@ mod font;
 mod kinds;
 #[cfg(feature = "image")]
 mod loading;
+#[cfg(feature = "maps")]
+mod map;
 #[cfg(any(feature = "sheets", feature = "bmfont"))]
 mod page;
 #[cfg(feature = "image")]

@@ -1,6 +1,8 @@
 //! Everything that can be drawn.
 
 mod animation;
+#[cfg(feature = "maps")]
+mod map;
 mod nine_slice;
 mod picture;
 mod shape;
@@ -10,6 +12,8 @@ pub use animation::{
     Animation, AnimationEvent, AnimationEvents, AnimationPlayer, Grid, PlacedSlice, Sheet,
     SheetFrame,
 };
+#[cfg(feature = "maps")]
+pub use map::{Collider, LayerKind, Map, MapLayer, MapView, TileInfo};
 pub use nine_slice::{Fill, NineSlice, Tiled};
 pub use shape::Shape;
 pub use text::{Align, Font, FontMetrics, Glyph, Text, TextLayout};

@@ -9,6 +9,8 @@ pub(crate) mod files;
 mod gif_recorder;
 #[cfg(feature = "image")]
 pub(crate) mod image;
+#[cfg(feature = "maps")]
+pub(crate) mod map;
 #[cfg(feature = "image")]
 pub(crate) mod nine_patch;
 #[cfg(any(feature = "image", feature = "ttf"))]

@@ -13,16 +13,19 @@ pub(super) struct Xml<'a> {
 
 impl<'a> Xml<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
+        Self::parse_up_to(text, MAX_NODES)
+    }
+
+    pub fn parse_up_to(text: &'a str, nodes_limit: u32) -> Result<Self> {
         use roxmltree::Error::{NodesLimitReached, UnclosedRootNode, UnexpectedEndOfStream};
         // XML allows nothing before its declaration, but editors put blank lines there.
         let body = text.trim_start();
         let skipped_lines = text[..text.len() - body.len()].matches('\n').count();
-        let options =
-            ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
+        let options = ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
         let document = Document::parse_with_options(body, options).map_err(|error| {
             match error {
                 NodesLimitReached => Error::too_large(format!(
-                    "the XML has more than the limit of {MAX_NODES} nodes: export it in parts"
+                    "the XML has more than the limit of {nodes_limit} nodes: export it in parts"
                 )),
                 UnclosedRootNode | UnexpectedEndOfStream => Error::format(format!(
                     "the XML is cut short at line {}: export it again",

@@ -74,3 +74,21 @@ pub fn effect(assets: &Assets, name: &str, draw: Draw<'_>) -> Result<()> {
     }
     Ok(())
 }
+
+pub fn map(assets: &Assets, name: &str, draw: Draw<'_>) -> Result<()> {
+    let mut batch = SpriteBatch::new();
+    let mut sprites = batch.begin(BatchOptions::new());
+    for mut map in assets.levels(name)? {
+        map.layers_mut().iter_mut().for_each(|layer| layer.set_visible(true));
+        for area in [Bounds::new(-8.0, -8.0, 200.0, 32.0), map.bounds()] {
+            sprites.draw(&map.view(area, ms(130)), Vec2::ZERO);
+            for layer in map.layers() {
+                layer.colliders(area);
+                layer.tile(layer.cell_at(area.center()));
+            }
+        }
+        assert!(map.objects().all(|object| object.bounds().size().is_finite()));
+    }
+    draw(&batch).unwrap();
+    Ok(())
+}

@@ -118,6 +118,9 @@ loaders! {
     ttf: 60, sfnt::truetype_seeds(), binary(), sfnt::in_a_table, load::font;
     #[cfg(feature = "ttf")]
     otf: 40, sfnt::opentype_seeds(), binary(), sfnt::in_a_table, load::font;
+    tmx: 500, seeds::tmx(), text(), anywhere, load::map;
+    tmj: 400, seeds::tmj(), text(), anywhere, load::map;
+    ldtk: 400, seeds::ldtk(), text(), anywhere, load::map;
     wgsl: 60, seeds::wgsl(), text(), anywhere, load::effect;
 }
 

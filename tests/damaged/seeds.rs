@@ -168,3 +168,29 @@ pub fn wgsl() -> Files {
     ];
     owned(&own)
 }
+
+/// The map as it is, and with other grids.
+fn tiled(text: &str) -> Files {
+    let grids = ["orthogonal", "isometric", "staggered", "hexagonal"];
+    grids.map(|grid| text.replace("orthogonal", grid).into()).into()
+}
+
+pub fn tmx() -> Files {
+    let chunks = r#"<map infinite="1" width="2" height="2" tilewidth="4" tileheight="4">
+        <tileset firstgid="1" tilewidth="4" tileheight="2" margin="1" spacing="1">
+        <tileoffset x="1" y="-1"/><image source="first.png" trans="000080"/></tileset>
+        <layer><data encoding="base64" compression="zstd"><chunk x="-16" y="16" width="7" height="5">
+        KLUv/SCMXQIAUgUMEtClNQAAAgALEPHeZJO99yZEpj/SyD7HOUkPNiDYdcM2d/mxA1NucnGjTwtb3PUKCQBP5YMP7Ar5b5VrqrlA2Kfy/ZmHWWUM
+        </chunk></data></layer>
+        <tileset firstgid="7" tilewidth="2" tileheight="2"><image source="first.png"/></tileset>
+        <layer width="2" height="1"><data><tile gid="3"/><tile/></data></layer></map>"#;
+    [tiled(crate::maps::TMX), owned(&[chunks.as_bytes()])].concat()
+}
+
+pub fn tmj() -> Files {
+    tiled(crate::maps::TMJ)
+}
+
+pub fn ldtk() -> Files {
+    owned(&[crate::maps::LDTK.as_bytes()])
+}

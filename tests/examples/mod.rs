@@ -25,7 +25,7 @@ fn build(name: &str) -> PathBuf {
         ("ttf", cfg!(feature = "ttf")),
         ("wgpu-30", cfg!(feature = "wgpu-30")),
     ];
-    let mut features = vec!["window", "sheets", "bmfont", "xnb", "effects"];
+    let mut features = vec!["window", "sheets", "bmfont", "xnb", "effects", "maps"];
     features.extend(optional.iter().filter(|(_, on)| *on).map(|(name, _)| *name));
     let mut cargo = build_tool(env!("CARGO"));
     cargo.current_dir(root("")).args([

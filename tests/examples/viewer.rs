@@ -134,3 +134,23 @@ fn every_kind_of_content_opens() {
         [Color::new(128, 0, 0, 128)]
     );
 }
+
+#[test]
+fn picture_writes_part_of_a_map_or_a_level() {
+    use crate::maps::{LDTK, TMJ};
+    let tiles = support::coordinates(16, 8).to_png().unwrap();
+    let folder =
+        Folder::new().with("first.png", tiles).with("one.json", TMJ).with("all.ldtk", LDTK);
+    let written = |arguments: &str| {
+        let arguments: Vec<_> = arguments.split(' ').chain(["--picture", "out.png"]).collect();
+        let output = run(&folder, &arguments);
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        Image::load(folder.path("out.png")).unwrap()
+    };
+    let part = written("one.json --view -2,0,14,3 --time 120");
+    assert_eq!((part.width(), part.height(), part.pixel(0, 0)), (14, 3, Some(Color::TRANSPARENT)));
+    assert_eq!(part.pixel(10, 0), Some(support::coordinate(12, 0)));
+    assert_eq!(written("all.ldtk").pixel(11, 7), Some(Color::rgb(16, 32, 48)));
+    assert_eq!(written("all.ldtk --level Yard").width(), 20);
+    assert_mentions(String::from_utf8_lossy(&run(&folder, &["one.json"]).stderr), &["--picture"]);
+}

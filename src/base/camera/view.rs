@@ -221,6 +221,13 @@ impl Camera {
     }
 }
 
+/// Its [`visible_bounds`](Camera::visible_bounds).
+impl From<&Camera> for Bounds {
+    fn from(camera: &Camera) -> Self {
+        camera.visible_bounds()
+    }
+}
+
 fn usable_size(size: Vec2) -> Option<Vec2> {
     size.is_finite().then(|| size.max(Vec2::ZERO))
 }

@@ -1,0 +1,129 @@
+//! Loading maps.
+
+use super::source::normalize;
+use super::{Assets, IMAGE_EXTENSIONS};
+use crate::base::{Color, Image, Result};
+use crate::draw::Map;
+use crate::formats::files::{has_extension, split};
+use crate::formats::map::{self, Files, Picture, Wanted};
+use crate::gpu::{Region, Texture, TextureOptions};
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+const EXTENSIONS: &[&str] = &["tmx", "tmj", "ldtk", "json"];
+
+impl Assets {
+    /// A Tiled map with its tilesets, templates and pictures, or the first level of an LDtk project.
+    /// The format is told from the content. Each call gives the map as its files had it, whatever
+    /// has been changed in an earlier one.
+    ///
+    /// # Errors
+    /// If a file is missing, damaged, in another format or past a limit, or a tile number is out of
+    /// range. The message names the file and the place.
+    pub fn map(&self, name: &str) -> Result<Map> {
+        self.load(name, EXTENSIONS, None, |name| Ok(self.read_maps(name, Wanted::First)?.remove(0)))
+    }
+
+    /// One level of an LDtk project, by its identifier or its id. It may be in any world, and
+    /// "World/Level" tells apart two of one name.
+    ///
+    /// # Errors
+    /// If there is no such level, or as [`map`](Self::map).
+    pub fn level(&self, project: &str, level: &str) -> Result<Map> {
+        self.cached(&level_key(&normalize(project), level), None, || {
+            let name = self.find(project, EXTENSIONS)?;
+            let read = || Ok(self.read_maps(&name, Wanted::Named(level))?.remove(0));
+            self.cached(&level_key(&name, level), None, read)
+        })
+    }
+
+    /// Every level of an LDtk project, world by world. A Tiled map is one level.
+    ///
+    /// # Errors
+    /// As [`map`](Self::map).
+    pub fn levels(&self, project: &str) -> Result<Vec<Map>> {
+        self.load(project, EXTENSIONS, None, |name| {
+            let all = self.read_maps(name, Wanted::All)?;
+            // `map` and `level` then find them loaded.
+            self.cached(name, None, || Ok(all[0].clone()))?;
+            for (map, level) in all.iter().filter_map(|map| Some((map, map.level()?))) {
+                for key in [map.name(), &level.id] {
+                    self.cached(&level_key(name, key), None, || Ok(map.clone()))?;
+                }
+            }
+            Ok(all)
+        })
+    }
+
+    fn read_maps(&self, name: &str, wanted: Wanted<'_>) -> Result<Vec<Map>> {
+        let bytes = self.0.source.read(name, map::MAX_BYTES)?;
+        let mut loader = Loader { assets: self, names: vec![name.into()], pictures: Vec::new() };
+        let all = map::read(name, &bytes, wanted, &mut loader).map_err(|error| error.at(name))?;
+        let mut seen = HashSet::new();
+        let names: Arc<[_]> =
+            loader.names.iter().filter(|&name| seen.insert(name)).cloned().collect();
+        let map = |data| {
+            Map::from_data(data, &loader.pictures, names.clone()).map_err(|error| error.at(name))
+        };
+        all.into_iter().map(map).collect()
+    }
+}
+
+/// No file's name has a NUL in it.
+fn level_key(project: &str, level: &str) -> String {
+    format!("{project}\0{level}")
+}
+
+struct Loader<'a> {
+    assets: &'a Assets,
+    /// Of all the files so far.
+    names: Vec<String>,
+    pictures: Vec<Region>,
+}
+
+impl Loader<'_> {
+    fn find(&mut self, from: &str, path: &str, extensions: &[&str]) -> Result<String> {
+        let found = self.assets.find_linked(from, path, extensions);
+        let name =
+            found.map_err(|_| self.assets.0.source.not_found(&self.name_of(from, path), &[]))?;
+        self.names.push(name.clone());
+        Ok(name)
+    }
+
+    fn add(&mut self, picture: Region) -> Picture {
+        let size = picture.size().as_ivec2();
+        self.pictures.push(picture);
+        Picture { number: self.pictures.len() - 1, size }
+    }
+}
+
+fn options(key: Option<Color>) -> TextureOptions {
+    key.into_iter().fold(TextureOptions::new(), TextureOptions::color_key)
+}
+
+impl Files for Loader<'_> {
+    fn read(&mut self, from: &str, path: &str) -> Result<(String, Cow<'static, [u8]>)> {
+        let name = self.find(from, path, &[])?;
+        self.assets.0.source.read(&name, map::MAX_BYTES).map(|bytes| (name, bytes))
+    }
+
+    fn picture(&mut self, from: &str, path: &str, key: Option<Color>) -> Result<Picture> {
+        let name = self.find(from, path, IMAGE_EXTENSIONS)?;
+        let picture = match has_extension(&name, &["aseprite", "ase"]) {
+            true => self.assets.sheet_with(&name, options(key))?.frames()[0].region().clone(),
+            false => self.assets.texture_with(&name, options(key))?.into(),
+        };
+        Ok(self.add(picture))
+    }
+
+    fn inline_picture(&mut self, bytes: &[u8], key: Option<Color>) -> Result<Picture> {
+        let texture =
+            Texture::from_image(self.assets.gpu(), &Image::from_bytes(bytes)?, options(key))?;
+        Ok(self.add(texture.into()))
+    }
+
+    fn name_of(&self, from: &str, path: &str) -> String {
+        normalize(&format!("{}/{path}", split(from).0))
+    }
+}

@@ -1,0 +1,127 @@
+//! The tiles of a layer.
+
+use super::TileInfo;
+use super::index::Index;
+use super::pen::Pen;
+use super::stance::Stance;
+use super::view::Scene;
+use crate::base::{Bounds, Color, Result};
+use crate::batch::Quads;
+use crate::formats::map::{CellGrid, Tile, TileLayerData};
+use glam::{IVec2, Vec2};
+
+/// The most that one draw of a layer may record. They take 400 MB, and are as many as a 4K screen
+/// has pixels.
+const MAX_DRAWN: usize = 1 << 23;
+
+#[derive(Clone)]
+pub(super) struct TileLayer {
+    pub data: TileLayerData,
+    /// Around every tile that a cell has held, from the top left of that cell's box.
+    reach: Bounds,
+    loose_by_area: Index,
+    /// The loose tiles' numbers, by their cells and then from the bottom up.
+    loose_by_cell: Vec<u32>,
+}
+
+impl TileLayer {
+    pub fn new(data: TileLayerData, tiles: &[TileInfo], grid: &CellGrid) -> Self {
+        let mut loose_by_cell: Vec<_> = (0..data.loose.len() as u32).collect();
+        loose_by_cell.sort_by_key(|&number| data.loose[number as usize].cell.to_array());
+        let loose_by_area = Index::new(data.loose.iter().map(|loose| loose.area));
+        // Most cells hold what one of the last few did.
+        let (mut reach, mut recent) = (Bounds::NOWHERE, [0; 1021]);
+        for &bits in data.cells.numbers().flatten() {
+            if std::mem::replace(&mut recent[(bits % 1021) as usize], bits) != bits {
+                reach = Tile::from_bits(bits)
+                    .map_or(reach, |tile| reach.union(reach_of(tile, tiles, grid)));
+            }
+        }
+        Self { data, reach, loose_by_area, loose_by_cell }
+    }
+
+    /// From the bottom up.
+    pub fn stack(&self, cell: IVec2) -> impl DoubleEndedIterator<Item = Tile> {
+        let loose = self.loose_by_cell[self.loose_in(cell)].iter();
+        let loose = loose.filter_map(|&number| self.data.loose[number as usize].tile);
+        Tile::from_bits(self.data.cells.get(cell)).into_iter().chain(loose)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (IVec2, Tile)> {
+        let cells =
+            self.data.cells.iter().filter_map(|(cell, bits)| Some((cell, Tile::from_bits(bits)?)));
+        cells.chain(self.data.loose.iter().filter_map(|loose| Some((loose.cell, loose.tile?))))
+    }
+
+    /// The tile is one of `tiles`.
+    pub fn set(
+        &mut self,
+        cell: IVec2,
+        tile: Option<Tile>,
+        tiles: &[TileInfo],
+        grid: &CellGrid,
+    ) -> Result<()> {
+        self.data.cells.set(cell, &[tile.map_or(0, Tile::bits)])?;
+        self.reach = tile.map_or(self.reach, |tile| self.reach.union(reach_of(tile, tiles, grid)));
+        for place in self.loose_in(cell) {
+            self.data.loose[self.loose_by_cell[place] as usize].tile = None;
+        }
+        Ok(())
+    }
+
+    fn loose_in(&self, cell: IVec2) -> std::ops::Range<usize> {
+        let key = |&number: &u32| self.data.loose[number as usize].cell.to_array();
+        let before = self.loose_by_cell.partition_point(|number| key(number) < cell.to_array());
+        before..self.loose_by_cell.partition_point(|number| key(number) <= cell.to_array())
+    }
+
+    /// Visits, in drawing order, the filled cells whose tiles may reach `area`.
+    #[inline(always)]
+    pub fn cells_near(&self, area: Bounds, grid: &CellGrid, mut visit: impl FnMut(IVec2, Tile)) {
+        let Some(extent) = self.data.cells.extent() else { return };
+        let corners = Bounds { min: area.min - self.reach.max, max: area.max - self.reach.min };
+        grid.lines(corners, extent, |line| {
+            self.data.cells.walk(line, |cell, bits| {
+                if let Some(tile) = Tile::from_bits(bits) {
+                    visit(cell, tile);
+                }
+            });
+        });
+    }
+
+    pub fn record(&self, quads: &mut Quads<'_>, pen: &Pen, scene: &Scene<'_>) {
+        let Scene { tiles, grid, visible, nanos } = *scene;
+        let mut count = 0;
+        self.cells_near(visible, grid, |cell, tile| {
+            let (own, corner) = (&tiles[tile.number() as usize], grid.corner(cell));
+            let frame = own.frame(tiles, nanos);
+            let stance = Stance::in_cell(tile, [own, frame], corner, grid);
+            if count <= MAX_DRAWN && stance.bounds().reaches(visible) {
+                pen.tile(quads, &frame.region, stance, || pen.point(corner + grid.foot()).y);
+                count += 1;
+            }
+        });
+        if count > MAX_DRAWN {
+            quads.refuse(format!(
+                "a map's layer has more than the limit of {MAX_DRAWN} tiles in view: zoom in"
+            ));
+        }
+        self.loose_by_area.visit(visible, |number| {
+            let loose = self.data.loose[number];
+            let Some(tile) = loose.tile else { return };
+            let (own, area) = (&tiles[tile.number() as usize], loose.area);
+            let stance = Stance::new(tile, own, area.min, area.size(), false);
+            let pen = pen.tinted(faded(loose.alpha));
+            pen.tile(quads, &own.region, stance, || pen.point(area.max.with_x(area.center().x)).y);
+        });
+    }
+}
+
+pub(super) fn faded(alpha: f32) -> Color {
+    Color::from([(alpha * 255.0 + 0.5) as u8; 4])
+}
+
+fn reach_of(tile: Tile, tiles: &[TileInfo], grid: &CellGrid) -> Bounds {
+    let own = &tiles[tile.number() as usize];
+    Stance::reach(own, tiles, |frame| Stance::in_cell(tile, [own, frame], Vec2::ZERO, grid))
+}

@@ -1,0 +1,192 @@
+//! Maps under a camera, and among sprites.
+
+use super::*;
+
+fn camera(position: Vec2, zoom: f32, rotation: f32) -> Camera {
+    let mut camera = Camera::new(vec2(160.0, 120.0));
+    camera.set_position(position);
+    camera.set_zoom(zoom);
+    camera.set_rotation(rotation);
+    camera
+}
+
+/// A translucent tile shows an overlap as well as a gap, and its neighbours in the picture are red.
+#[test]
+fn there_are_no_seams_at_any_zoom_or_position() {
+    let glass = Color::new(0, 128, 0, 128);
+    let inside = |x, y| (10..20).contains(&x) && (10..20).contains(&y);
+    let sheet = cut(
+        &Image::from_fn(30, 30, |x, y| if inside(x, y) { glass } else { Color::RED }).unwrap(),
+        10,
+        10,
+    );
+    for middle in [IVec2::ZERO, ivec2(39_000, -21_000)] {
+        let tile = |cell: IVec2| {
+            Tile::new(4)
+                .with_transposed(cell.x % 3 == 0)
+                .with_flip(Flip::horizontal_if(cell.y % 2 == 0))
+        };
+        let map = filled(
+            &sheet,
+            (UVec2::splat(10), Orientation::Orthogonal),
+            [middle - 70, middle + 70],
+            tile,
+        );
+        for step in 0..72 {
+            let sampler = [
+                Sampler::POINT_CLAMP,
+                Sampler::LINEAR_CLAMP,
+                Sampler::SHARP_CLAMP,
+                Sampler::LINEAR_WRAP,
+            ][step % 4];
+            let options = if step % 5 == 0 { BatchOptions::xna() } else { BatchOptions::new() };
+            let scale = if step % 3 == 0 { 0.77 } else { 1.0 };
+            let shift = [Vec2::splat(0.5), vec2(0.137, 0.731) * step as f32][step / 4 % 2];
+            let zoom = if step < 8 { 1.0 } else { 0.17 * 1.06_f32.powi(step as i32) };
+            let camera = camera(
+                middle.as_vec2() * 10.0 * scale + shift,
+                zoom,
+                [0.0, 0.0, 0.4][step / 8 % 3],
+            );
+            let drawn = picture(
+                [160, 120],
+                options.sampler(sampler).transform(camera.transform()),
+                |sprites| {
+                    sprites
+                        .draw(&map.view(&camera, ms(0)), Sprite::at(vec2(0.3, -0.45)).scale(scale));
+                },
+            );
+            assert_eq!(count(&drawn, glass), 160 * 120, "step {step} at {middle}: {camera:?}");
+        }
+    }
+}
+
+#[test]
+fn diamonds_leave_no_holes() {
+    let is_inside = |x: u32, y: u32| (2 * x).abs_diff(31) + 2 * (2 * y).abs_diff(15) < 32;
+    let diamond =
+        Image::from_fn(
+            32,
+            16,
+            |x, y| if is_inside(x, y) { Color::WHITE } else { Color::TRANSPARENT },
+        );
+    let way = (uvec2(32, 16), Orientation::Isometric);
+    let map =
+        filled(&cut(&diamond.unwrap(), 32, 16), way, [IVec2::splat(-40), IVec2::splat(40)], |_| {
+            Tile::new(0)
+        });
+    let mut report = Vec::new();
+    for sampler in [Sampler::POINT_CLAMP, Sampler::LINEAR_CLAMP] {
+        for step in 0..40 {
+            let camera = camera(vec2(0.137, 0.731) * step as f32, 0.3 * 1.07_f32.powi(step), 0.0);
+            let drawn = picture(
+                [160, 120],
+                POINT.sampler(sampler).transform(camera.transform()),
+                |sprites| {
+                    sprites.draw(&map.view(&camera, ms(0)), Vec2::ZERO);
+                },
+            );
+            report.push((
+                160 * 120 - count(&drawn, Color::WHITE),
+                drawn.pixels().iter().map(|c| c.a).min().unwrap(),
+            ));
+        }
+    }
+    panic!("{report:?}");
+}
+
+#[test]
+fn a_sprite_places_the_map_as_it_would_a_picture_of_it() {
+    let map = load(LDTK).unwrap();
+    let flat = upload(&still(&map, Rect::new(0, 0, 12, 8)));
+    let at = Sprite::at(vec2(30.0, 30.0));
+    let sprites = [
+        at.scale(2.0).tint(Color::YELLOW),
+        at.flip(Flip::Horizontal),
+        at.mirror(Flip::Both).scale_xy(vec2(2.0, -1.0)),
+        at.anchor(vec2(0.5, 1.0)).rotation(std::f32::consts::FRAC_PI_2).flip(Flip::Vertical),
+        Sprite::dest(Rect::new(3, 5, 36, 16)),
+    ];
+    for sprite in sprites {
+        let drawn = picture([60, 60], POINT, |sprites| {
+            sprites.draw(&map.view(Rect::new(0, 0, 60, 60), ms(0)), sprite)
+        });
+        let expected = picture([60, 60], POINT, |sprites| sprites.draw(&flat, sprite));
+        assert!(area(&expected) > 40.0);
+        assert_same(&drawn, &expected, 1);
+    }
+}
+
+#[test]
+fn frames_that_are_stored_turned_and_trimmed_take_every_flip() {
+    let page = upload(&pattern(3, 2, 0));
+    for turn in [Turn::None, Turn::Clockwise, Turn::CounterClockwise] {
+        let stored = Region::from(&page).turned(turn).trimmed(uvec2(1, 0), uvec2(6, 4)).unwrap();
+        let plain = picture([6, 4], POINT, |sprites| sprites.draw(&stored, Vec2::ZERO));
+        let sheets = [Sheet::grid(&stored, Grid::new(6, 4)).unwrap(), cut(&plain, 6, 4)];
+        for flip in [Flip::None, Flip::Horizontal, Flip::Vertical, Flip::Both] {
+            for tile in [false, true].map(|swap| Tile::new(0).with_flip(flip).with_transposed(swap))
+            {
+                let [drawn, expected] = sheets.each_ref().map(|sheet| {
+                    let map = filled(
+                        sheet,
+                        (uvec2(6, 6), Orientation::Orthogonal),
+                        [IVec2::ZERO; 2],
+                        |_| tile,
+                    );
+                    still(&map, Rect::new(0, 0, 6, 6))
+                });
+                assert_same_ink(&drawn, &expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_actor_walks_behind_and_in_front_of_tall_tiles() {
+    let tree = cut(&Image::new(4, 12, Color::GREEN).unwrap(), 4, 12);
+    let map =
+        filled(&tree, (uvec2(4, 4), Orientation::Orthogonal), [ivec2(0, 2); 2], |_| Tile::new(0));
+    let (trees, hero) =
+        (map.layer("ground").unwrap().view(Rect::new(0, 0, 4, 16), ms(0)), solid(Color::RED));
+    let front = |trees: MapView<'_>, feet: f32| {
+        let drawn = picture([4, 16], POINT.sort(SortMode::DepthThenFoot), |sprites| {
+            sprites.draw(&hero, Sprite::dest(Rect::new(0, 0, 4, 16)).foot(feet));
+            sprites.draw(&trees, Vec2::ZERO);
+        });
+        at(&drawn, 2, 6)
+    };
+    assert_eq!([11.0, 13.0].map(|feet| front(trees.y_sorted(), feet)), [Color::GREEN, Color::RED]);
+    assert_eq!(front(trees, 11.0), Color::RED);
+}
+
+#[test]
+fn parallax_is_measured_from_the_middle_of_the_view_and_groups_multiply_it() {
+    let layers = r#"<group parallaxx="0.5"><imagelayer parallaxx="0.5" parallaxy="0" repeatx="1">
+        <image source="first.png"/></imagelayer></group>"#;
+    let map = load(tmx(r#"parallaxoriginx="20" parallaxoriginy="4""#, layers)).unwrap();
+    for (x, y) in [(0, 0), (8, 50), (-100_004, -7)] {
+        let drawn = still(&map, Rect::new(x, y, 40, 8));
+        assert_pixels(&drawn, |column, row| {
+            coordinate((column as i32 + x / 4).rem_euclid(16) as u32, row)
+        });
+    }
+}
+
+#[test]
+fn a_small_picture_that_repeats_is_one_quad() {
+    let layer = r#"<imagelayer repeatx="1" repeaty="1" offsetx="3"><image source="first.png"/></imagelayer>"#;
+    let (map, area) = (load(tmx("", layer)).unwrap(), Rect::new(-160, -80, 320, 160));
+    assert_pixels(&still(&map, area), |x, y| coordinate((x + 13) % 16, y % 8));
+    let mut batch = SpriteBatch::new();
+    batch.begin(POINT).draw(&map.view(area, ms(0)), Vec2::ZERO);
+    assert_eq!(batch.len(), 1);
+}
+
+#[test]
+fn edited_objects_are_drawn_where_they_now_are() {
+    let mut map = load(TMX).unwrap();
+    let moved = |objects: &mut Vec<MapObject>| objects[1].position = vec2(500.0, 8.0);
+    map.layer_mut("things").unwrap().edit_objects(moved).unwrap();
+    assert_eq!([108, 500].map(|x| ink(&still(&map, Rect::new(x, 0, 8, 8))).width), [0, 8]);
+}
