@@ -1,6 +1,6 @@
-//! The pictures. They are built into the program, so it runs from any folder and in a browser.
+//! The pictures and the map. They are built into the program, so it runs from any folder and in a browser.
 
-use spritebatch::{Animation, Assets, Atlas, Font, Gpu, Image, Region, Result};
+use spritebatch::{Animation, Assets, Font, Gpu, Image, Result, Texture};
 use std::time::Duration;
 
 macro_rules! embed {
@@ -20,30 +20,28 @@ pub struct Art {
     pub gem: Animation,
     pub sparkle: Animation,
     pub bat: Animation,
-    /// From the farthest to the nearest.
-    pub backdrop: [Region; 5],
-    pub tiles: Region,
-    pub props: Region,
-    pub glow: Region,
+    pub glow: Texture,
     pub font: Font,
 }
 
+pub fn assets(gpu: &Gpu) -> Assets {
+    let files = embed! {
+        "hero.json" "hero.png" "zombie.png" "gem.png" "sparkle.png" "bat.png" "glow.png"
+        "graveyard.tmx" "tiles.tsx" "tiles.png" "props.tsx" "props.png"
+        "sky.png" "clouds.png" "castle.png" "woods.png" "fence.png"
+    };
+    Assets::embedded(gpu, &files)
+}
+
 impl Art {
-    pub fn load(gpu: &Gpu) -> Result<Self> {
-        let files = embed! {
-            "hero.json" "hero.png" "zombie.png" "gem.png" "sparkle.png" "bat.png" "glow.png"
-            "sky.png" "clouds.png" "castle.png" "woods.png" "fence.png" "tiles.png" "props.png"
-        };
-        let assets = Assets::embedded(gpu, &files);
-        // On one atlas page, the whole world is one draw call.
-        let mut atlas = Atlas::new(gpu);
+    pub fn load(assets: &Assets) -> Result<Self> {
         // A sheet brings its own clips, frame times and hit boxes.
-        let hero = assets.sheet("hero.json")?.copy_into(&mut atlas)?;
+        let hero = assets.sheet("hero.json")?;
         let clip = |name| hero.animation(name).cloned();
-        let mut picture = |name| atlas.add(&assets.image(name)?);
         // A strip is a row of square frames, as in XNA: the zombie's 640x64 holds ten.
-        let strip =
-            |picture, ms, loops| Animation::strip(picture, Duration::from_millis(ms), loops);
+        let strip = |name, ms, loops| {
+            Animation::strip(assets.texture(name)?, Duration::from_millis(ms), loops)
+        };
         Ok(Self {
             idle: clip("idle")?,
             run: clip("run")?,
@@ -51,21 +49,12 @@ impl Art {
             fall: clip("fall")?,
             cheer: clip("cheer")?,
             die: clip("die")?,
-            shamble: strip(picture("zombie.png")?, 80, true)?,
-            gem: strip(picture("gem.png")?, 90, true)?,
-            sparkle: strip(picture("sparkle.png")?, 60, false)?,
-            bat: strip(picture("bat.png")?, 70, true)?,
-            backdrop: [
-                picture("sky.png")?,
-                picture("clouds.png")?,
-                picture("castle.png")?,
-                picture("woods.png")?,
-                picture("fence.png")?,
-            ],
-            tiles: picture("tiles.png")?,
-            props: picture("props.png")?,
-            glow: picture("glow.png")?,
-            font: Font::builtin(gpu)?,
+            shamble: strip("zombie.png", 80, true)?,
+            gem: strip("gem.png", 90, true)?,
+            sparkle: strip("sparkle.png", 60, false)?,
+            bat: strip("bat.png", 70, true)?,
+            glow: assets.texture("glow.png")?,
+            font: Font::builtin(assets.gpu())?,
         })
     }
 }

@@ -4,7 +4,7 @@ use super::art::{self, Art};
 use super::controls::Controls;
 use super::hero::Hero;
 use super::hud::Hud;
-use super::level::{self, depth};
+use super::level::{self, Level, depth};
 use super::zombie::Zombie;
 use spritebatch::*;
 use std::time::Duration;
@@ -37,14 +37,14 @@ pub struct Round {
 }
 
 impl Round {
-    fn new(art: &Art) -> Self {
+    fn new(art: &Art, level: &Level) -> Self {
         let mut camera = Camera::new(SCREEN);
         camera.set_pixel_snap(true);
         Self {
             phase: Phase::Playing,
-            hero: Hero::new(level::places(b'H').sum(), art),
-            zombies: level::places(b'Z').map(|feet| Zombie::new(feet, art)).collect(),
-            gems: level::places(b'*').collect(),
+            hero: Hero::new(level.start, art),
+            zombies: level.places("zombie").map(|feet| Zombie::new(feet, art)).collect(),
+            gems: level.places("gem").collect(),
             score: 0,
             over_for: Duration::ZERO,
             sparkles: Vec::new(),
@@ -52,28 +52,28 @@ impl Round {
         }
     }
 
-    fn update(&mut self, controls: Controls, elapsed: Duration, art: &Art) {
+    fn update(&mut self, controls: Controls, elapsed: Duration, art: &Art, level: &Level) {
         if self.phase == Phase::Playing {
-            self.hero.steer(controls, elapsed.as_secs_f32());
+            self.hero.steer(controls, elapsed.as_secs_f32(), level);
             self.hero.animate(art);
-            self.apply_rules(art);
+            self.apply_rules(art, level);
         } else {
-            self.hero.steer(Controls::default(), elapsed.as_secs_f32());
+            self.hero.steer(Controls::default(), elapsed.as_secs_f32(), level);
             self.hero.player.play(if self.phase == Phase::Won { &art.cheer } else { &art.die });
             self.over_for += elapsed;
         }
         // Players advance by game time, so animations keep their speed at every game rate.
         self.hero.player.update(elapsed);
-        self.zombies.iter_mut().for_each(|zombie| zombie.update(elapsed));
+        self.zombies.iter_mut().for_each(|zombie| zombie.update(elapsed, level));
         self.sparkles.retain_mut(|(_, player)| {
             player.update(elapsed);
             !player.is_finished()
         });
         self.camera.follow(self.hero.feet + vec2(80.0, 0.0), Duration::from_millis(150), elapsed);
-        self.camera.keep_inside(level::BOUNDS);
+        self.camera.keep_inside(level.bounds);
     }
 
-    fn apply_rules(&mut self, art: &Art) {
+    fn apply_rules(&mut self, art: &Art, level: &Level) {
         let hero = &self.hero;
         let taken =
             |gem: &mut Vec2| hero.touches(Bounds::new(gem.x - 12.0, gem.y - 32.0, 24.0, 28.0));
@@ -82,7 +82,7 @@ impl Round {
             self.sparkles.push((gem + vec2(0.0, 6.0), AnimationPlayer::new(&art.sparkle)));
         }
         let bitten = self.zombies.iter().any(|zombie| hero.touches(zombie.body()));
-        if bitten || hero.feet.y > level::BOUNDS.max.y + 64.0 {
+        if bitten || hero.feet.y > level.bounds.max.y + 64.0 {
             self.phase = Phase::Dead;
         } else if self.gems.is_empty() && hero.on_ground {
             self.phase = Phase::Won;
@@ -93,6 +93,7 @@ impl Round {
 pub struct Graveyard {
     pub round: Round,
     art: Art,
+    level: Level,
     hud: Hud,
     /// All gems share one player, and so do all bats.
     gem: AnimationPlayer,
@@ -103,21 +104,23 @@ pub struct Graveyard {
 
 impl Graveyard {
     pub fn new(context: &mut Context) -> GameResult<Self> {
-        let art = Art::load(context.gpu())?;
+        let assets = art::assets(context.gpu());
+        let (art, level) = (Art::load(&assets)?, Level::load(&assets)?);
         Ok(Self {
-            round: Round::new(&art),
+            round: Round::new(&art, &level),
             hud: Hud::default(),
             gem: AnimationPlayer::new(&art.gem),
             bat: AnimationPlayer::new(&art.bat),
             picture: RenderTarget::new(context.gpu(), SCREEN.x as u32, SCREEN.y as u32)?,
             art,
+            level,
         })
     }
 
-    fn draw_world(&self, sprites: &mut Sprites, seconds: f32) {
-        let (round, art) = (&self.round, &self.art);
+    fn draw_world(&self, sprites: &mut Sprites, time: Duration) {
+        let (round, art, seconds) = (&self.round, &self.art, time.as_secs_f32());
         let left = round.camera.visible_bounds().min.x;
-        level::draw(sprites, art, left, seconds);
+        self.level.draw(sprites, art, &round.camera, time);
         for bat in [0.0, 1.0, 2.0_f32] {
             let x = (400.0 + bat * 34.0 + seconds * 22.0 - left * 0.15).rem_euclid(720.0) - 40.0;
             let y = 112.0 - bat * 13.0 + (seconds * 2.0 + bat * 2.5).sin() * 9.0;
@@ -139,9 +142,9 @@ impl Game for Graveyard {
         let controls = Controls::read(&context.input());
         // The pause keeps a last desperate jump from starting the next round.
         if controls.confirm && self.round.over_for > Duration::from_millis(600) {
-            self.round = Round::new(&self.art);
+            self.round = Round::new(&self.art, &self.level);
         }
-        self.round.update(controls, time.elapsed(), &self.art);
+        self.round.update(controls, time.elapsed(), &self.art, &self.level);
         self.gem.update(time.elapsed());
         self.bat.update(time.elapsed());
         self.hud.update(context, time)
@@ -150,7 +153,7 @@ impl Game for Graveyard {
     fn draw(&mut self, frame: &mut Frame, time: GameTime) -> GameResult {
         let pixels = BatchOptions::new().sampler(Sampler::POINT_CLAMP);
         let world = pixels.sort(SortMode::BackToFront).transform(self.round.camera.transform());
-        self.draw_world(&mut frame.target(&self.picture).begin(world), time.total().as_secs_f32());
+        self.draw_world(&mut frame.target(&self.picture).begin(world), time.total());
         self.hud.draw(&mut frame.target(&self.picture).begin(pixels), &self.round, &self.art);
 
         // Sharp filtering keeps pixels even in a window that is no whole multiple of the picture.

@@ -2,7 +2,7 @@
 
 use super::art::Art;
 use super::controls::Controls;
-use super::level::{self, TILE, depth};
+use super::level::{Level, depth};
 use spritebatch::{AnimationPlayer, Bounds, Flip, Sprite, Vec2, vec2};
 
 // In pixels and seconds.
@@ -25,7 +25,7 @@ impl Hero {
         Self { feet, player, on_ground: true, velocity: Vec2::ZERO, faces_left: false }
     }
 
-    pub fn steer(&mut self, controls: Controls, seconds: f32) {
+    pub fn steer(&mut self, controls: Controls, seconds: f32, level: &Level) {
         self.velocity.x = controls.run * RUN_SPEED;
         if controls.run != 0.0 {
             self.faces_left = controls.run < 0.0;
@@ -35,18 +35,18 @@ impl Hero {
         }
         // In short moves, so that a slow game rate cannot carry the hero through a floor.
         let moves = (seconds * 50.0).ceil();
-        (0..moves as u32).for_each(|_| self.travel(seconds / moves));
+        (0..moves as u32).for_each(|_| self.travel(seconds / moves, level));
     }
 
-    fn travel(&mut self, seconds: f32) {
+    fn travel(&mut self, seconds: f32, level: &Level) {
         let mut next = self.feet + (self.velocity + vec2(0.0, GRAVITY * seconds / 2.0)) * seconds;
         self.velocity.y += GRAVITY * seconds;
         let ahead = next.x + HALF_WIDTH.copysign(self.velocity.x);
-        if level::tile(vec2(ahead, self.feet.y - 1.0)) == b'#' {
+        if level.is_wall(vec2(ahead, self.feet.y - 1.0)) {
             next.x = self.feet.x;
         }
-        let floor = (next.y / TILE).floor() * TILE;
-        let supported = |side: f32| level::is_floor(next + vec2(side * HALF_WIDTH, 0.0));
+        let floor = level.ground.cell_bounds(level.ground.cell_at(next)).min.y;
+        let supported = |side: f32| level.is_floor(next + vec2(side * HALF_WIDTH, 0.0));
         self.on_ground = self.feet.y <= floor && (supported(-1.0) || supported(1.0));
         if self.on_ground {
             (next.y, self.velocity.y) = (floor, 0.0);

@@ -1,7 +1,7 @@
 //! A zombie, which patrols and turns round.
 
 use super::art::Art;
-use super::level::{self, depth};
+use super::level::{Level, depth};
 use spritebatch::{AnimationPlayer, Bounds, Flip, Sprite, Sprites, Vec2, vec2};
 use std::time::Duration;
 
@@ -22,10 +22,10 @@ impl Zombie {
         Self { feet, player: AnimationPlayer::new(&art.shamble), home: feet.x, heading: -1.0 }
     }
 
-    pub fn update(&mut self, elapsed: Duration) {
+    pub fn update(&mut self, elapsed: Duration, level: &Level) {
         let stride = self.heading * SPEED * elapsed.as_secs_f32();
         let toes = self.feet + vec2(stride + self.heading * 12.0, 1.0);
-        if level::is_floor(toes) && (self.feet.x + stride - self.home).abs() <= REACH {
+        if level.is_floor(toes) && (self.feet.x + stride - self.home).abs() <= REACH {
             self.feet.x += stride;
         } else {
             self.heading = -self.heading;
