@@ -34,6 +34,7 @@ pub const PAIRS: &[Pair] = &[
     pair("8,000 sprites under the sharp filter", "the linear filter", 7, sharp_filter),
     pair("A million y-sorted, all drifting", "unsorted", 3, drifting),
     pair("A million carried animations", "a million players", 3, crowd),
+    pair("A map of 4,000 x 4,000, in three layers", "one of a screen's size", 15, large_map),
 ];
 
 const BY_FEET: BatchOptions = BatchOptions::new().sort(SortMode::DepthThenFoot);
@@ -199,5 +200,32 @@ fn crowd(gpu: &Gpu, has_players: bool) -> Result<Work> {
             player.update(std::hint::black_box(STEP));
             sprites.draw(player, Sprite::at(*position).scale(1.0 / CELL as f32));
         }
+    }))
+}
+
+/// Both show the same tiles. The goal for both ratios is 1.2.
+fn large_map(gpu: &Gpu, is_small: bool) -> Result<Work> {
+    const FIRST: IVec2 = ivec2(2000, 2000);
+    let screen = uvec2(WIDTH, HEIGHT);
+    let sheet = Sheet::grid(work::texture(gpu, 0)?, Grid::new(16, 16))?;
+    let mut map = Map::new(&sheet, uvec2(16, 16), Orientation::Orthogonal)?;
+    let (min, end) = match is_small {
+        true => (FIRST, FIRST + screen.as_ivec2() / 16 + 2),
+        false => (IVec2::ZERO, IVec2::splat(4000)),
+    };
+    // The ground is full, and the other layers are a third and a seventh full.
+    for (name, every) in [("ground", 1), ("walls", 3), ("roofs", 7)] {
+        let layer = map.add_layer(name);
+        for cell in (min.y..end.y).flat_map(|y| (min.x..end.x).map(move |x| ivec2(x, y))) {
+            if (cell.x + 2 * cell.y) % every == 0 {
+                layer.set_tile(cell, Tile::new((cell.x ^ cell.y) as u32 % 4))?;
+            }
+        }
+    }
+    Ok(Box::new(move |frame, [batch, _]| {
+        let mut camera = Camera::new(screen.as_vec2());
+        camera.set_position(camera.position() + FIRST.as_vec2() * 16.0 + frame as f32 % 16.0);
+        let mut sprites = batch.begin(BatchOptions::new().transform(camera.transform()));
+        sprites.draw(&map.view(&camera, Duration::ZERO), Vec2::ZERO);
     }))
 }
