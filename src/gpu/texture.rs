@@ -258,7 +258,7 @@ impl Texture {
     }
 
     /// A stand-in for a rectangle of its pixels, for [`note_ink`](Self::note_ink).
-    pub(super) fn ink_likeness(&self, area: Rect) -> Option<Image> {
+    pub(crate) fn ink_likeness(&self, area: Rect) -> Option<Image> {
         lock(&self.0.ink).as_ref()?.likeness(area).ok()
     }
 

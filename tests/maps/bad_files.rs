@@ -10,8 +10,8 @@ fn a_wrong_value_is_named_with_its_place() {
     let cases: &[(&str, &str, &str, &[&str])] = &[
         (TMX, "0,12", "0,13", &["layer \"ground\"", "cell (2, 1)", "number 13", "\"parts\""]),
         (TMJ, "0, 12]", "0, 9]", &["layer \"ground\"", "cell (2, 1)", "number 9", "out of range"]),
-        (TMX, "gid=\"2\"", "gid=\"99\"", &["layer \"things\"", "object 2", "line 70", "number 99"]),
-        (TMX, "0,12", "0", &["layer \"ground\"", "line 53", "6 cells", "has 5"]),
+        (TMX, "gid=\"2\"", "gid=\"99\"", &["layer \"things\"", "object 2", "line 67", "number 99"]),
+        (TMX, "0,12", "0", &["layer \"ground\"", "line 50", "6 cells", "has 5"]),
         (TMX, "0,12", "0,x", &["layer \"ground\"", "item 6", "\"x\""]),
         (
             TMX,

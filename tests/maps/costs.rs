@@ -40,7 +40,7 @@ fn a_large_map_takes_under_five_bytes_a_cell_and_draws_only_what_is_in_view() {
 
     // Those that touch its edges are drawn too.
     assert_eq!(record(&map, &mut batch), 3 * 82 * 47);
-    assert_eq!(measure(|| drop(record(&map, &mut batch))).allocations, 0);
+    assert_eq!(measure(|| _ = record(&map, &mut batch)).allocations, 0);
 }
 
 #[test]

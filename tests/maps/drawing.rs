@@ -61,38 +61,59 @@ fn there_are_no_seams_at_any_zoom_or_position() {
     }
 }
 
+/// A map whose one tile fills exactly its cell, in each cell that `is_filled`.
+fn mosaic(orientation: Orientation, is_filled: fn(IVec2) -> bool) -> Map {
+    let size = uvec2(32, 16);
+    let empty = Map::new(&cut(&coordinates(1, 1), 1, 1), size, orientation).unwrap();
+    let corner = empty.cell_center(IVec2::ZERO) - size.as_vec2() / 2.0;
+    let tile = Image::from_fn(size.x, size.y, |x, y| {
+        let is_inside =
+            empty.cell_at(corner + uvec2(x, y).as_vec2() + vec2(0.51, 0.5)) == IVec2::ZERO;
+        if is_inside { Color::WHITE } else { Color::TRANSPARENT }
+    });
+    let ends = [IVec2::splat(-32), IVec2::splat(32)];
+    let mut map =
+        filled(&cut(&tile.unwrap(), size.x, size.y), (size, orientation), ends, |_| Tile::new(0));
+    let ground = &mut map.layers_mut()[0];
+    let gaps: Vec<_> =
+        ground.tiles().map(|(cell, _)| cell).filter(|&cell| !is_filled(cell)).collect();
+    gaps.into_iter().for_each(|cell| ground.set_tile(cell, None).unwrap());
+    map
+}
+
+fn filmed(map: &Map, sampler: Sampler, camera: &Camera) -> Image {
+    picture([160, 120], POINT.sampler(sampler).transform(camera.transform()), |sprites| {
+        sprites.draw(&map.view(camera, ms(0)), Vec2::ZERO);
+    })
+}
+
 #[test]
-fn diamonds_leave_no_holes() {
-    let is_inside = |x: u32, y: u32| (2 * x).abs_diff(31) + 2 * (2 * y).abs_diff(15) < 32;
-    let diamond =
-        Image::from_fn(
-            32,
-            16,
-            |x, y| if is_inside(x, y) { Color::WHITE } else { Color::TRANSPARENT },
-        );
-    let way = (uvec2(32, 16), Orientation::Isometric);
-    let map =
-        filled(&cut(&diamond.unwrap(), 32, 16), way, [IVec2::splat(-40), IVec2::splat(40)], |_| {
-            Tile::new(0)
-        });
-    let mut report = Vec::new();
-    for sampler in [Sampler::POINT_CLAMP, Sampler::LINEAR_CLAMP] {
-        for step in 0..40 {
-            let camera = camera(vec2(0.137, 0.731) * step as f32, 0.3 * 1.07_f32.powi(step), 0.0);
-            let drawn = picture(
-                [160, 120],
-                POINT.sampler(sampler).transform(camera.transform()),
-                |sprites| {
-                    sprites.draw(&map.view(&camera, ms(0)), Vec2::ZERO);
-                },
-            );
-            report.push((
-                160 * 120 - count(&drawn, Color::WHITE),
-                drawn.pixels().iter().map(|c| c.a).min().unwrap(),
-            ));
+fn there_are_no_seams_between_diamonds_or_hexagons() {
+    for orientation in &ORIENTATIONS[1..10] {
+        let map = mosaic(*orientation, |_| true);
+        for step in 0..36 {
+            let sampler = [Sampler::POINT_CLAMP, Sampler::LINEAR_CLAMP][step as usize % 2];
+            let rotation = if step % 9 == 8 { 0.4 } else { 0.0 };
+            let camera =
+                camera(vec2(0.137, 0.731) * step as f32, 0.45 * 1.07_f32.powi(step), rotation);
+            let least = filmed(&map, sampler, &camera).pixels().iter().map(|pixel| pixel.a).min();
+            // Where two seams cross, blending rounds.
+            assert!(least >= Some(254), "{orientation:?} at step {step}: {least:?}");
         }
     }
-    panic!("{report:?}");
+}
+
+#[test]
+fn what_closes_those_seams_does_not_show_in_an_empty_cell() {
+    for orientation in &ORIENTATIONS[1..10] {
+        let map = mosaic(*orientation, |cell| {
+            (cell.x * 5 + cell.y * cell.y * 3) % 7 > -4 && cell.x % 3 != 1
+        });
+        let [point, linear] = [Sampler::POINT_CLAMP, Sampler::LINEAR_CLAMP]
+            .map(|sampler| filmed(&map, sampler, &camera(Vec2::ZERO, 1.0, 0.0)));
+        assert!(count(&point, Color::TRANSPARENT) > 1000);
+        assert_eq!(outliers(&linear, &point, 0), 0, "{orientation:?}");
+    }
 }
 
 #[test]

@@ -75,5 +75,5 @@ fn filled(
 }
 
 fn cut(image: &Image, width: u32, height: u32) -> Sheet {
-    Sheet::grid(&upload(image), Grid::new(width, height)).unwrap()
+    Sheet::grid(upload(image), Grid::new(width, height)).unwrap()
 }

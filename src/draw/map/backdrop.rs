@@ -33,7 +33,8 @@ impl Backdrop {
             let window = Bounds::from_position_size(window.min, window.size() * count);
             let address = [repeats.x, repeats.y].map(|repeats| match repeats || wraps {
                 true => Address::Wrap,
-                false => Address::Clamp,
+                // Clamping would also keep half a texel inside the window.
+                false => Address::Mirror,
             });
             return quads.push_window(
                 &self.picture,

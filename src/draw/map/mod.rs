@@ -4,6 +4,7 @@ mod backdrop;
 mod collider;
 mod index;
 mod layer;
+mod lining;
 mod objects;
 mod pen;
 mod stance;

@@ -35,7 +35,15 @@ impl Pen {
     }
 
     pub fn point(&self, pixel: Vec2) -> Vec2 {
-        self.quad.position + Vec2::from_angle(self.quad.rotation).rotate(pixel * self.scale)
+        self.quad.position + self.step(pixel)
+    }
+
+    pub fn step(&self, pixels: Vec2) -> Vec2 {
+        Vec2::from_angle(self.quad.rotation).rotate(pixels * self.scale)
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        self.quad.tint.a == u8::MAX
     }
 
     /// Bounds in the layer around some in the batch, unless a number is bad.
@@ -82,12 +90,24 @@ impl Pen {
         stance: Stance,
         foot: impl FnOnce() -> f32,
     ) {
+        self.part(quads, picture, (picture.content(), stance), foot);
+    }
+
+    /// Draws a part of a picture's content, where the stance of the whole picture puts it.
+    #[inline(always)]
+    pub fn part(
+        &self,
+        quads: &mut Quads<'_>,
+        picture: &Region,
+        (part, stance): (Rect, Stance),
+        foot: impl FnOnce() -> f32,
+    ) {
         let quad = if stance.angle == 0.0 {
-            self.upright(picture, stance)
+            self.upright(picture, part, stance)
         } else {
             let middle = stance.area.center();
             let area = stance.area.offset(-middle);
-            self.moved(middle, stance.angle, 1.0).upright(picture, Stance { area, ..stance })
+            self.moved(middle, stance.angle, 1.0).upright(picture, part, Stance { area, ..stance })
         };
         if self.has_feet {
             quads.draw(&Single(picture.texture(), quad), Sprite::at(Vec2::ZERO).foot(foot()));
@@ -100,10 +120,13 @@ impl Pen {
     fn upright(
         &self,
         picture: &Region,
+        part: Rect,
         Stance { mut area, is_transposed, flip, .. }: Stance,
     ) -> Quad {
-        if picture.content().size() != picture.size() {
-            let Bounds { min, max } = picture.content().into();
+        let mut source = picture.area();
+        if part.size() != picture.size() {
+            source = picture.locate(part);
+            let Bounds { min, max } = part.into();
             let [min, max] = [min, max].map(|corner| corner / picture.size());
             let [min, max] = if is_transposed { [min.yx(), max.yx()] } else { [min, max] };
             let ends = [Vec2::select(flip, 1.0 - max, min), Vec2::select(flip, 1.0 - min, max)];
@@ -117,7 +140,7 @@ impl Pen {
             (true, Turn::Clockwise) => (Turn::None, BVec2::new(true, false)),
             (true, Turn::CounterClockwise) => (Turn::None, BVec2::new(false, true)),
         };
-        Quad { source: picture.area(), ..self.quad(area, flip ^ mirror) }.turned(turn)
+        Quad { source, ..self.quad(area, flip ^ mirror) }.turned(turn)
     }
 }
 

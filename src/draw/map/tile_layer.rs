@@ -2,6 +2,7 @@
 
 use super::TileInfo;
 use super::index::Index;
+use super::lining::{self, Cover};
 use super::pen::Pen;
 use super::stance::Stance;
 use super::view::Scene;
@@ -9,6 +10,7 @@ use crate::base::{Bounds, Color, Result};
 use crate::batch::Quads;
 use crate::formats::map::{CellGrid, Tile, TileLayerData};
 use glam::{IVec2, Vec2};
+use rustc_hash::FxHashMap;
 
 /// The most that one draw of a layer may record. They take 400 MB, and are as many as a 4K screen
 /// has pixels.
@@ -17,11 +19,37 @@ const MAX_DRAWN: usize = 1 << 23;
 #[derive(Clone)]
 pub(super) struct TileLayer {
     pub data: TileLayerData,
-    /// Around every tile that a cell has held, from the top left of that cell's box.
-    reach: Bounds,
+    held: Held,
     loose_by_area: Index,
     /// The loose tiles' numbers, by their cells and then from the bottom up.
     loose_by_cell: Vec<u32>,
+}
+
+/// What is known of the tiles that the cells have held.
+#[derive(Clone, Default)]
+struct Held {
+    /// Around them all, from the top left of a cell's box.
+    reach: Option<Bounds>,
+    /// By their bits, if the cells are diamonds or hexagons.
+    covers: FxHashMap<u32, Cover>,
+}
+
+impl Held {
+    fn add(&mut self, tile: Option<Tile>, tiles: &[TileInfo], grid: &CellGrid) {
+        let Some(tile) = tile else { return };
+        let own = &tiles[tile.number() as usize];
+        let reach = Stance::reach(own, tiles, |frame| {
+            Stance::in_cell(tile, [own, frame], Vec2::ZERO, grid)
+        });
+        self.reach = Some(self.reach.map_or(reach, |old| old.union(reach)));
+        if grid.interlocks() {
+            self.covers.entry(tile.bits()).or_insert_with(|| Cover::of(tile, tiles, grid));
+        }
+    }
+
+    fn cover(&self, bits: u32) -> Cover {
+        self.covers.get(&bits).copied().unwrap_or(Cover::Part)
+    }
 }
 
 impl TileLayer {
@@ -30,14 +58,13 @@ impl TileLayer {
         loose_by_cell.sort_by_key(|&number| data.loose[number as usize].cell.to_array());
         let loose_by_area = Index::new(data.loose.iter().map(|loose| loose.area));
         // Most cells hold what one of the last few did.
-        let (mut reach, mut recent) = (Bounds::NOWHERE, [0; 1021]);
+        let (mut held, mut recent) = (Held::default(), [0; 1021]);
         for &bits in data.cells.numbers().flatten() {
             if std::mem::replace(&mut recent[(bits % 1021) as usize], bits) != bits {
-                reach = Tile::from_bits(bits)
-                    .map_or(reach, |tile| reach.union(reach_of(tile, tiles, grid)));
+                held.add(Tile::from_bits(bits), tiles, grid);
             }
         }
-        Self { data, reach, loose_by_area, loose_by_cell }
+        Self { data, held, loose_by_area, loose_by_cell }
     }
 
     /// From the bottom up.
@@ -62,7 +89,7 @@ impl TileLayer {
         grid: &CellGrid,
     ) -> Result<()> {
         self.data.cells.set(cell, &[tile.map_or(0, Tile::bits)])?;
-        self.reach = tile.map_or(self.reach, |tile| self.reach.union(reach_of(tile, tiles, grid)));
+        self.held.add(tile, tiles, grid);
         for place in self.loose_in(cell) {
             self.data.loose[self.loose_by_cell[place] as usize].tile = None;
         }
@@ -78,8 +105,8 @@ impl TileLayer {
     /// Visits, in drawing order, the filled cells whose tiles may reach `area`.
     #[inline(always)]
     pub fn cells_near(&self, area: Bounds, grid: &CellGrid, mut visit: impl FnMut(IVec2, Tile)) {
-        let Some(extent) = self.data.cells.extent() else { return };
-        let corners = Bounds { min: area.min - self.reach.max, max: area.max - self.reach.min };
+        let Some((extent, reach)) = self.data.cells.extent().zip(self.held.reach) else { return };
+        let corners = Bounds { min: area.min - reach.max, max: area.max - reach.min };
         grid.lines(corners, extent, |line| {
             self.data.cells.walk(line, |cell, bits| {
                 if let Some(tile) = Tile::from_bits(bits) {
@@ -90,14 +117,26 @@ impl TileLayer {
     }
 
     pub fn record(&self, quads: &mut Quads<'_>, pen: &Pen, scene: &Scene<'_>) {
-        let Scene { tiles, grid, visible, nanos } = *scene;
+        let Scene { tiles, grid, visible, nanos, is_blended } = *scene;
+        let has_linings = grid.interlocks() && !is_blended && lining::is_wanted(quads, pen);
+        let visible = if has_linings { lining::widen(visible, grid) } else { visible };
         let mut count = 0;
         self.cells_near(visible, grid, |cell, tile| {
             let (own, corner) = (&tiles[tile.number() as usize], grid.corner(cell));
             let frame = own.frame(tiles, nanos);
             let stance = Stance::in_cell(tile, [own, frame], corner, grid);
             if count <= MAX_DRAWN && stance.bounds().reaches(visible) {
-                pen.tile(quads, &frame.region, stance, || pen.point(corner + grid.foot()).y);
+                let foot = || pen.point(corner + grid.foot()).y;
+                if has_linings && self.held.cover(tile.bits()) == Cover::Exactly {
+                    let is_covered =
+                        |cell| self.held.cover(self.data.cells.get(cell)) != Cover::Part;
+                    let covered = grid.below(cell).map(is_covered);
+                    if let Some(part) = lining::part(&frame.region, stance, (grid, corner), covered)
+                    {
+                        pen.part(quads, &frame.region, part, foot);
+                    }
+                }
+                pen.tile(quads, &frame.region, stance, foot);
                 count += 1;
             }
         });
@@ -119,9 +158,4 @@ impl TileLayer {
 
 pub(super) fn faded(alpha: f32) -> Color {
     Color::from([(alpha * 255.0 + 0.5) as u8; 4])
-}
-
-fn reach_of(tile: Tile, tiles: &[TileInfo], grid: &CellGrid) -> Bounds {
-    let own = &tiles[tile.number() as usize];
-    Stance::reach(own, tiles, |frame| Stance::in_cell(tile, [own, frame], Vec2::ZERO, grid))
 }

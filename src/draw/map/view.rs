@@ -32,6 +32,8 @@ pub(super) struct Scene<'a> {
     /// In the pen's pixels.
     pub visible: Bounds,
     pub nanos: u64,
+    /// Whether the layer has a blend of its own.
+    pub is_blended: bool,
 }
 
 impl MapLayer {
@@ -89,6 +91,7 @@ impl MapView<'_> {
             grid: &layer.head.grid,
             visible: visible.inflate(step.x, step.y),
             nanos: u64::try_from(self.time.as_nanos()).unwrap_or(u64::MAX),
+            is_blended: layer.head.mode != BlendMode::Normal,
         };
         let record = |quads: &mut Quads<'_>| match &layer.body {
             Body::Tiles(tiles) => tiles.record(quads, &pen, &scene),

@@ -194,6 +194,44 @@ impl CellGrid {
         if above.1 < below.1 { above.0 } else { below.0 }
     }
 
+    /// Whether its cells are diamonds or hexagons.
+    pub fn interlocks(&self) -> bool {
+        self.orientation == Orientation::Isometric || self.stagger().is_some()
+    }
+
+    /// Whether such a cell holds the point that is this far right of its middle, and this far down.
+    pub fn holds(&self, arm: Vec2) -> bool {
+        let (stagger, side) = self.stagger().unwrap_or((Stagger::OddRows, 0));
+        let (half, arm) = (stagger.swap(self.box_size) / 2.0, stagger.swap(arm));
+        arm.x < half.x && arm.y + arm.x / half.x * (half.y - side as f32 / 2.0) < half.y
+    }
+
+    /// How far such a cell's left tip comes in for each pixel down. An upright side has no tip.
+    pub fn taper(&self) -> f32 {
+        match self.stagger() {
+            Some((stagger, 1..)) if !stagger.is_of_columns() => 0.0,
+            Some((_, side)) => (self.box_size.x - side as f32).max(0.0) / self.box_size.y,
+            None => self.box_size.x / self.box_size.y,
+        }
+    }
+
+    /// The diamonds or hexagons that touch one on its lower left, its lower right and its bottom.
+    #[inline]
+    pub fn below(&self, cell: IVec2) -> [IVec2; 3] {
+        let steps = match self.stagger() {
+            None => [[0, 1], [1, 0], [1, 1]],
+            Some((stagger, side)) => {
+                let moved = i32::from(stagger.moves(stagger.swap(cell).y));
+                match (stagger.is_of_columns(), side) {
+                    (true, _) => [[-1, moved], [1, moved], [0, 1]],
+                    (false, 0) => [[moved - 1, 1], [moved, 1], [0, 2]],
+                    (false, _) => [[moved - 1, 1], [moved, 1], [moved, 1]],
+                }
+            }
+        };
+        steps.map(|step| cell + IVec2::from(step))
+    }
+
     /// Around the cells from `min` to `max`.
     pub fn bounds(&self, [min, max]: [IVec2; 2]) -> Bounds {
         let reach = match self.orientation {
@@ -201,7 +239,12 @@ impl CellGrid {
             _ => self.box_size,
         };
         // Next to each corner is a cell that is staggered the other way.
-        let ends = [min, (min + 1).min(max), (max - 1).max(min), max];
+        let ends = [
+            min,
+            min.saturating_add(IVec2::ONE).min(max),
+            max.saturating_sub(IVec2::ONE).max(min),
+            max,
+        ];
         let cells = ends.into_iter().flat_map(|a| ends.map(|b| ivec2(a.x, b.y)));
         cells
             .map(|cell| Bounds::from_center_size(self.center(cell), reach))

@@ -63,7 +63,7 @@ impl Reader<'_> {
                 None => {
                     let Tileset { name, numbers } = &self.tilesets[index];
                     let (id, count) = (number - first, numbers.len());
-                    format!("the tileset {name:?} has {count} tiles, and none with the id {id}")
+                    format!("no tile of the {count} in the tileset {name:?} has the id {id}")
                 }
             },
             None => "no tileset starts that low".into(),
