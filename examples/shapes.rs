@@ -32,8 +32,27 @@ fn main() -> Result<()> {
         Sprite::at(vec2(380.0, 168.0)).tint(Color::WHITE * 0.5),
     );
 
+    let cell =
+        |number: u8, tint| Sprite::at(vec2(60.0 + 104.0 * f32::from(number), 268.0)).tint(tint);
+    let oval = Shape::ellipse(Vec2::ZERO, vec2(44.0, 26.0));
+    sprites.draw(&oval, cell(0, Color::MEDIUM_SEA_GREEN));
+    sprites.draw(&oval.outline(8.0), cell(1, Color::GOLD * 0.5).rotation(0.3));
+    sprites.draw(&Shape::pie(Vec2::ZERO, 38.0, 0.6..5.7), cell(2, Color::GOLD));
+    sprites
+        .draw(&Shape::arc(Vec2::ZERO, 38.0, -1.5..2.8, 10.0).rounded(5.0), cell(3, Color::ORCHID));
+    sprites.draw(&Shape::polygon(&star), cell(4, Color::SALMON * 0.6));
+    let room = [
+        vec2(-42.0, -10.0),
+        vec2(0.0, -44.0),
+        vec2(44.0, -8.0),
+        vec2(34.0, 40.0),
+        vec2(-36.0, 38.0),
+    ];
+    let hole: Vec<_> = star.iter().map(|point| point * 0.6).collect();
+    sprites.draw(&Shape::polygon_with_holes(&room, &[&hole]), cell(5, Color::CORNFLOWER_BLUE));
+
     let gpu = Gpu::headless()?;
-    let target = RenderTarget::new(&gpu, 640, 224)?;
+    let target = RenderTarget::new(&gpu, 640, 328)?;
     Renderer::new(&gpu).draw([&batch], &target, Some(Color::rgb(40, 44, 56)))?;
     target.read().wait()?.save(std::env::args().nth(1).unwrap_or("shapes.png".into()))
 }

@@ -34,6 +34,17 @@ fn sb_to_gamma(color: vec4f) -> vec4f {
     return vec4f(span.start + span.length * sb_encode((color.rgb - span.start) / span.length), color.a);
 }
 
+// Moves a colour towards a flash, whose alpha is the amount.
+fn sb_flashed(color: vec4f, flash: u32) -> vec4f {
+    let towards = sb_bytes(flash);
+    return vec4f(color.rgb * (1.0 - towards.a) + towards.rgb * color.a, color.a);
+}
+
+// With no alpha, the default blend adds a colour.
+fn sb_added(color: vec4f, flags: u32) -> vec4f {
+    return vec4f(color.rgb, select(color.a, 0.0, (flags & SB_ADDITIVE) != 0u));
+}
+
 // The last step of every fragment.
 fn sb_output(color: vec4f) -> vec4f {
     if SB_OVERDRAW {

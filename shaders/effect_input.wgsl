@@ -9,3 +9,11 @@ struct EffectInput {
     source: vec4f,
     value: vec4f,
 }
+
+// And about a vertex.
+struct EffectVertex {
+    position: vec2f,
+    local: vec2f,
+    tint: vec4f,
+    value: vec4f,
+}

@@ -27,7 +27,7 @@ fn sb_filter(exact: vec2f) -> vec4f {
     let fade = sb_fade(texel, s.limits);
     if has_window {
         let stays = (s.flags & SB_CLAMP_TO_SOURCE) != 0u || sb_is_on(SB_ALL_CLAMP_TO_SOURCE);
-        let inside = min(max(texel, s.shown.xy + 0.5 - s.own.xy), s.shown.zw - 0.5 - s.own.xy);
+        let inside = min(max(texel, floor(s.shown.xy) + 0.5 - s.own.xy), ceil(s.shown.zw) - 0.5 - s.own.xy);
         texel = select(texel, inside, (s.address == vec2u(SB_CLAMP)) & vec2(stays));
     } else {
         texel = sb_within(texel, s.limits) - abs(s.limits.xy);

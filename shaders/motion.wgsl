@@ -3,10 +3,10 @@
 
 // The same as `Course` there.
 struct sb_Course {
-    @location(7) start_lifetime: vec4u,
-    @location(8) velocity_acceleration: vec4u,
-    @location(9) spin_scale: vec4u,
-    @location(10) fade_pivot: vec4u,
+    @location(10) start_lifetime: vec4u,
+    @location(11) velocity_acceleration: vec4u,
+    @location(12) spin_scale: vec4u,
+    @location(13) fade_pivot: vec4u,
 }
 
 // The same as the rows of src/batch/retained/reels.rs.
@@ -58,18 +58,46 @@ fn sb_animate(given: sb_Instance, age: vec2u) -> sb_Instance {
     return sb_Instance(
         vec4u(given.position_size.xy, bitcast<vec2u>(content.zw * scale)),
         vec4u(bitcast<vec2u>((origin - corner) * scale), given.origin_angle_depth.zw),
-        vec4u(source_content.xy, given.source_tint_flags.z, sb_reel_row(row).z | flips),
+        vec4u(source_content.xy, given.source_tint_flags.z, sb_reel_row(row).z | flips | (given.source_tint_flags.w & SB_ADDITIVE)),
     );
 }
 
-// Turns and scales a point about the pivot, by a complex factor, and then shifts it.
-fn sb_carry(bits: vec2u, pivot: vec2f, factor: vec2f, shift: vec2f) -> vec2u {
-    let arm = bitcast<vec2f>(bits) - pivot;
-    return bitcast<vec2u>(pivot + (arm.x * factor + arm.y * vec2f(-factor.y, factor.x) + shift));
+fn sb_carry(bits: vec2u, carry: sb_Carry) -> vec2u {
+    return bitcast<vec2u>(carry.pivot + (sb_turned(bitcast<vec2f>(bits) - carry.pivot, carry.factor) + carry.shift));
 }
 
 fn sb_scaled(bits: vec2u, scale: f32) -> vec2u {
     return bitcast<vec2u>(bitcast<vec2f>(bits) * scale);
+}
+
+// `angle` and `scale` are what the factor is made of.
+fn sb_carry_quad(rest: sb_Instance, carry: sb_Carry, angle: f32, scale: f32) -> sb_Instance {
+    let kind = rest.source_tint_flags.w & SB_KIND;
+    let position = sb_carry(rest.position_size.xy, carry);
+    var size = sb_scaled(rest.position_size.zw, scale);
+    var origin = sb_scaled(rest.origin_angle_depth.xy, scale);
+    var turned = bitcast<f32>(rest.origin_angle_depth.z) + angle;
+    // A picture's source and flash are kept apart: compilers turn a choice of x or x * s into a
+    // product, which would take their bits for tiny floats and flush them.
+    let texels = select(vec2u(0u), rest.source_tint_flags.xy, kind < SB_KIND_BOX);
+    let flash = sb_flash_of(rest);
+    var source = sb_scaled(rest.source_tint_flags.xy ^ texels, abs(scale));
+    if kind == SB_KIND_LINE || sb_leans(rest) {
+        turned = bitcast<f32>(rest.origin_angle_depth.z ^ flash) * abs(scale);
+    }
+    if kind == SB_KIND_LINE {
+        size = sb_carry(rest.position_size.zw, carry);
+        origin = sb_carry(rest.origin_angle_depth.xy, carry);
+        source = sb_carry(rest.source_tint_flags.xy, carry);
+    } else if sb_leans(rest) {
+        size = bitcast<vec2u>(sb_turned(bitcast<vec2f>(rest.position_size.zw), carry.factor));
+        origin = bitcast<vec2u>(sb_turned(bitcast<vec2f>(rest.origin_angle_depth.xy), carry.factor));
+    }
+    return sb_Instance(
+        vec4u(position, size),
+        vec4u(origin, bitcast<u32>(turned) | flash, rest.origin_angle_depth.w),
+        vec4u(texels | source, rest.source_tint_flags.zw),
+    );
 }
 
 fn sb_move(given: sb_Instance, course: sb_Course) -> sb_Instance {
@@ -95,30 +123,22 @@ fn sb_move(given: sb_Instance, course: sb_Course) -> sb_Instance {
     let pivot = bitcast<vec2f>(course.fade_pivot.zw);
     let factor = sb_direction(angle) * scale;
 
-    let kind = rest.source_tint_flags.w & SB_KIND;
-    let position = sb_carry(rest.position_size.xy, pivot, factor, shift);
-    var size = sb_scaled(rest.position_size.zw, scale);
-    var origin = sb_scaled(rest.origin_angle_depth.xy, scale);
-    var turned = bitcast<f32>(rest.origin_angle_depth.z) + angle;
-    // A picture's source is kept apart: compilers turn a choice of x or x * s into a product, which
-    // would take its bits for tiny floats and flush them.
-    let texels = select(vec2u(0u), rest.source_tint_flags.xy, kind < SB_KIND_BOX);
-    var source = sb_scaled(rest.source_tint_flags.xy ^ texels, abs(scale));
-    if kind == SB_KIND_LINE {
-        size = sb_carry(rest.position_size.zw, pivot, factor, shift);
-        origin = sb_carry(rest.origin_angle_depth.xy, pivot, factor, shift);
-        source = sb_carry(rest.source_tint_flags.xy, pivot, factor, shift);
-        turned = bitcast<f32>(rest.origin_angle_depth.z) * abs(scale);
+    var moved = rest;
+    if SB_MESHES {
+        sb_carried = sb_Carry(pivot, factor, shift);
+    } else {
+        moved = sb_carry_quad(rest, sb_Carry(pivot, factor, shift), angle, scale);
     }
     let fade = mix(sb_bytes(course.fade_pivot.x), sb_bytes(course.fade_pivot.y), progress);
     let tint = vec4u(saturate(sb_bytes(rest.source_tint_flags.z) * fade) * 255.0 + 0.5) << vec4u(0u, 8u, 16u, 24u);
 
     let is_alive = !sb_less(sb_globals.time, course.start_lifetime.xy) && sb_less(age, lifetime);
-    let is_shown = is_alive && sb_finite(given.position_size) && sb_finite(given.origin_angle_depth.xyzz);
+    let numbers = vec4u(given.origin_angle_depth.xy, given.origin_angle_depth.zz ^ vec2u(sb_flash_of(given)));
+    let is_shown = is_alive && sb_finite(given.position_size) && sb_finite(numbers);
     return sb_Instance(
         // The bits of an infinity, with which no quad is drawn.
-        select(vec4u(0x7f800000u), vec4u(position, size), is_shown),
-        vec4u(origin, bitcast<u32>(turned), rest.origin_angle_depth.w),
-        vec4u(texels | source, tint.x | tint.y | tint.z | tint.w, rest.source_tint_flags.w),
+        select(vec4u(0x7f800000u), moved.position_size, is_shown),
+        moved.origin_angle_depth,
+        vec4u(moved.source_tint_flags.xy, tint.x | tint.y | tint.z | tint.w, moved.source_tint_flags.w),
     );
 }

@@ -1,4 +1,4 @@
-// Stands where an effect's source would.
+// Stands in for an effect that does not colour.
 fn effect(input: EffectInput) -> vec4f {
     return input.color * input.tint;
 }

@@ -3,13 +3,9 @@
 struct sb_Fragment {
     @builtin(position) position: vec4f,
     @location(0) texel: vec2f,
-    @location(1) @interpolate(flat) tint: vec4f,
+    // The tint as floats or, if quads may flash, the tint, the flash and the flags as they came.
+    @location(1) @interpolate(flat) look: vec4u,
     @location(2) @interpolate(flat) limits: vec4f,
-}
-
-@vertex
-fn sb_vertex(@builtin(vertex_index) vertex: u32, instance: sb_Instance) -> sb_Fragment {
-    return sb_build(vertex, instance);
 }
 
 fn sb_build(vertex: u32, instance: sb_Instance) -> sb_Fragment {
@@ -21,12 +17,20 @@ fn sb_build(vertex: u32, instance: sb_Instance) -> sb_Fragment {
         // No picture has these.
         limits = vec4f(0.0);
     }
-    return sb_Fragment(sb_project(instance, point), picture.texel, sb_bytes(instance.source_tint_flags.z), limits);
+    var look = bitcast<vec4u>(sb_added(sb_bytes(instance.source_tint_flags.z), instance.source_tint_flags.w));
+    if SB_LEANING {
+        look = vec4u(instance.source_tint_flags.z, sb_flash_of(instance), instance.source_tint_flags.w, 0u);
+    }
+    return sb_Fragment(sb_project(instance, point), picture.texel, look, limits);
 }
 
 @fragment
 fn sb_fragment(f: sb_Fragment) -> @location(0) vec4f {
     let texel = sb_snap(f.texel, abs(dpdx(f.texel)) + abs(dpdy(f.texel)));
-    let color = sb_read(sb_within(texel, f.limits)) * sb_fade(texel, f.limits);
-    return sb_output(select(color, vec4f(1.0), SB_BARS && f.limits.x == 0.0) * f.tint);
+    let read = sb_read(sb_within(texel, f.limits)) * sb_fade(texel, f.limits);
+    let color = select(read, vec4f(1.0), SB_BARS && f.limits.x == 0.0);
+    if SB_LEANING {
+        return sb_output(sb_added(sb_flashed(color * sb_bytes(f.look.x), f.look.y), f.look.z));
+    }
+    return sb_output(color * bitcast<vec4f>(f.look));
 }

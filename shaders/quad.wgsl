@@ -28,6 +28,8 @@ struct sb_Globals {
     // For a retained batch that moves: the nanoseconds of the draw, and where the table has its animations.
     time: vec2u,
     first_reel_row: u32,
+    // For any retained batch: the last of the turned clips around it, in sb_pass_geometry.
+    outer_clips: u32,
 }
 
 @group(0) @binding(0) var<uniform> sb_globals: sb_Globals;
@@ -81,13 +83,64 @@ fn sb_direction(angle: f32) -> vec2f {
     return select(half, -half, (quarter & 2) != 0);
 }
 
+fn sb_leans(instance: sb_Instance) -> bool {
+    return SB_LEANING && (instance.source_tint_flags.w & SB_LEANS) != 0u;
+}
+
+// A picture that leans has its flash in place of its angle.
+fn sb_flash_of(instance: sb_Instance) -> u32 {
+    let is_picture = (instance.source_tint_flags.w & SB_KIND) < SB_KIND_BOX;
+    return select(0u, instance.origin_angle_depth.z, sb_leans(instance) && is_picture);
+}
+
+fn sb_form(flags: u32) -> u32 {
+    return select(0u, flags & SB_FORM, SB_WINDOWS && (flags & SB_KIND) != SB_KIND_PICTURE);
+}
+
+// What only the shader for meshes does to points: a quad's own transform, and then its motion.
+var<private> sb_matrix: mat2x2f;
+var<private> sb_shift: vec2f;
+
+// A motion, which turns and scales about a pivot by a complex factor, and then shifts.
+struct sb_Carry {
+    pivot: vec2f,
+    factor: vec2f,
+    shift: vec2f,
+}
+
+var<private> sb_carried = sb_Carry(vec2f(0.0), vec2f(1.0, 0.0), vec2f(0.0));
+
+fn sb_turned(arm: vec2f, factor: vec2f) -> vec2f {
+    return arm.x * factor + arm.y * vec2f(-factor.y, factor.x);
+}
+
+fn sb_place(point: vec2f) -> vec2f {
+    if SB_MESHES {
+        return sb_matrix * point + sb_shift;
+    }
+    return point;
+}
+
+// The longest that a target pixel is before sb_place.
+fn sb_pixel() -> f32 {
+    if SB_MESHES {
+        let x = sb_matrix[0];
+        let y = sb_matrix[1];
+        let least = abs(length(vec2f(x.x + y.y, x.y - y.x)) - length(vec2f(x.x - y.y, x.y + y.x))) / 2.0;
+        return sb_globals.pixel / max(least, 1e-20);
+    }
+    return sb_globals.pixel;
+}
+
 // The point at a corner of the quad, which may lie anywhere between (0, 0) and (1, 1), or beyond.
 fn sb_point(instance: sb_Instance, corner: vec2f) -> vec2f {
     let position_size = bitcast<vec4f>(instance.position_size);
-    let offset = corner * position_size.zw - bitcast<vec2f>(instance.origin_angle_depth.xy);
+    let origin = bitcast<vec2f>(instance.origin_angle_depth.xy);
+    let offset = corner * position_size.zw - origin;
     let d = sb_direction(bitcast<f32>(instance.origin_angle_depth.z));
     let turned = vec2f(offset.x * d.x - offset.y * d.y, offset.x * d.y + offset.y * d.x);
-    return (position_size.xy - sb_globals.origin) + turned;
+    let arm = select(turned, corner.x * position_size.zw + corner.y * origin, sb_leans(instance));
+    return sb_place((position_size.xy - sb_globals.origin) + arm);
 }
 
 // An edge that is up to this far past a pixel's centre still takes that pixel. It is what the
@@ -111,6 +164,7 @@ fn sb_project(instance: sb_Instance, point: vec2f) -> vec4f {
     }
     let z = select(0.0, placed.z, sb_is_on(SB_DEPTH_CLIPS));
     let position = vec4f(pixel * sb_globals.to_clip + vec2f(-placed.w, placed.w), z, placed.w);
-    let finite = sb_finite(instance.position_size) && sb_finite(vec4u(instance.origin_angle_depth.xyz, depth));
+    let angle = instance.origin_angle_depth.z ^ sb_flash_of(instance);
+    let finite = sb_finite(instance.position_size) && sb_finite(vec4u(instance.origin_angle_depth.xy, angle, depth));
     return select(vec4f(2.0, 2.0, 2.0, 1.0), position, finite);
 }

@@ -57,7 +57,7 @@ fn sb_ends(rect: vec4f) -> vec4f {
 
 // `shown` is the rectangle that the quad spans, which is its source unless it has a window.
 fn sb_picture(vertex: u32, instance: sb_Instance, shown: vec4f) -> sb_Picture {
-    let flags = instance.source_tint_flags.w;
+    let flags = instance.source_tint_flags.w ^ sb_form(instance.source_tint_flags.w);
     let source = sb_shorts(instance.source_tint_flags.xy);
     let ends = sb_ends(source);
     let flipped = sb_has(flags, SB_FLIP_X, SB_FLIP_Y);

@@ -9,6 +9,7 @@
 //! | Animate | [`Sheet`], [`Animation`], [`AnimationPlayer`] |
 //! | Draw text, shapes and panels | [`Font`], [`Text`], [`Shape`], [`NineSlice`] |
 //! | Load and draw a level | [`Map`], [`MapLayer`], [`MapObject`] |
+//! | Draw triangles and trails | [`Mesh`], [`Ribbon`], [`Warped`] |
 //! | Show a large world | [`Camera`], [`VirtualResolution`], [`Retained`] |
 //! | Move a crowd at no cost to the CPU | [`Retained`], [`Motion`] |
 //! | Draw a type of your own | [`Drawable`], [`Quads`] |
@@ -55,7 +56,8 @@ pub use base::{
 pub use batch::{Drawable, Quads, Retained, SpriteBatch, Sprites};
 pub use draw::{
     Align, Animation, AnimationEvent, AnimationEvents, AnimationPlayer, Fill, Font, FontMetrics,
-    Glyph, Grid, NineSlice, PlacedSlice, Shape, Sheet, SheetFrame, Text, TextLayout, Tiled,
+    Glyph, Grid, Mesh, NineSlice, PlacedSlice, Ribbon, RibbonPoint, Shape, Sheet, SheetFrame, Text,
+    TextLayout, Tiled, Warped,
 };
 #[cfg(feature = "maps")]
 pub use draw::{Collider, LayerKind, Map, MapLayer, MapView, TileInfo};
@@ -79,7 +81,10 @@ pub use gpu::{
     DepthStencil, Effect, Filter, Gpu, HostTextureOptions, PendingImage, Region, RenderTarget,
     RenderTargetOptions, Sampler, TargetInfo, Texture, TextureOptions,
 };
-pub use quad::{LineSegment, Motion, Quad, Sampling, Shader, SortMode};
+pub use quad::{
+    DistanceField, EdgeVertex, LineSegment, Motion, Quad, Sampling, Sector, Shader, SortMode,
+    Vertex,
+};
 pub use render::{BreakReason, Prepared, Renderer, RendererUsage, Stats};
 
 /// Compiles the code in the manual.
@@ -105,6 +110,7 @@ mod manual {
         game_loop: "game-loop.md",
         input: "input.md",
         limits: "limits.md",
+        meshes: "meshes.md",
         performance: "performance.md",
         shapes: "shapes.md",
         text: "text.md",

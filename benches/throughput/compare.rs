@@ -49,6 +49,9 @@ const ROWS: &[Row] = &[
     row("100,000 sprites", "100000 1 deferred 1 2 15", "cpu_ms", Program::Macroquad),
     row("A million sprites", "1000000 1 deferred 1 1 3", "cpu_ms", Program::Macroquad),
     row("100,000 sorted by depth", "100000 1 back_to_front 1 2 15", "cpu_ms", Program::Macroquad),
+    row("100,000 triangles in 500 moving meshes", "meshes placed", "cpu_ms", Program::Macroquad),
+    row("100,000 triangles in 500 still meshes", "meshes still", "cpu_ms", Program::Macroquad),
+    row("100,000 triangles in 500 moving meshes", "meshes placed", "ms", Program::Macroquad),
     row("20,000 of 8 loose textures", "20000 8 deferred 1 2 30", "cpu_ms", Program::MacroquadAtlas),
     row("20,000 of 64 loose textures", "20000 64 deferred 1 2 9", "cpu_ms", Program::Macroquad),
     row(
@@ -114,7 +117,7 @@ pub fn run(folder: &Path, rounds: usize) -> Result<()> {
     for &Row { name: work, scene, figure, ours, against } in ROWS {
         let mut programs = vec![ours, against];
         // The floor has one array texture, and those stop at 256 layers.
-        let floor_can = !scene.contains(" 1000 ") && !scene.starts_with("game");
+        let floor_can = !scene.contains(" 1000 ") && is_of_sprites(scene);
         programs.extend((against != Program::Floor && floor_can).then_some(Program::Floor));
         let mut best = [f64::NAN; 3];
         for _ in 0..rounds {
@@ -141,8 +144,15 @@ pub fn run(folder: &Path, rounds: usize) -> Result<()> {
     Ok(std::fs::write(folder.join("chart.svg"), chart(&bars)?)?)
 }
 
+/// The other scenes start with a name.
+fn is_of_sprites(scene: &str) -> bool {
+    scene.starts_with(char::is_numeric)
+}
+
 fn check_pictures(folder: &Path) -> Result<()> {
-    for scene in ["3000 1 deferred 1 32 2", "3000 8 back_to_front 1 32 2", "game 5000 30 8"] {
+    for scene in
+        ["3000 1 deferred 1 32 2", "3000 8 back_to_front 1 32 2", "game 5000 30 8", "meshes placed"]
+    {
         let picture = |program: Program| -> Result<Image> {
             let path = folder.join(format!("{}.png", program.name()));
             program.run(folder, scene, "ms", Some(&path))?;
@@ -155,7 +165,7 @@ fn check_pictures(folder: &Path) -> Result<()> {
             Program::Macroquad,
             Program::MacroquadAtlas,
         ];
-        let draws_it = |other| !scene.starts_with("game") || other == Program::MacroquadAtlas;
+        let draws_it = |other| is_of_sprites(scene) || other == Program::MacroquadAtlas;
         for other in others.into_iter().filter(|&other| other.is_in(folder) && draws_it(other)) {
             let theirs = picture(other)?;
             let differences =

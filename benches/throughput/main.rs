@@ -3,6 +3,7 @@
 mod compare;
 mod game;
 mod measure;
+mod meshes;
 mod pairs;
 mod table;
 mod work;
@@ -19,7 +20,8 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// With no arguments, prints every case as a table. With a scene, prints one line of JSON.
 #[derive(Parser)]
 struct Arguments {
-    /// N TEXTURES deferred|back_to_front ROTATE SIZE FRAMES, or: game ACTORS STRIPS SCREENS
+    /// N TEXTURES deferred|back_to_front ROTATE SIZE FRAMES, or: game ACTORS STRIPS SCREENS, or:
+    /// meshes placed|still
     scene: Vec<String>,
     /// Packs the textures in an atlas.
     #[arg(long, requires = "scene")]
@@ -69,6 +71,9 @@ fn run(arguments: Arguments) -> Result<()> {
     let (bench, way) = (Bench::new()?, work::Way { atlas, retained, shuffled, two_threads: false });
     let (scene, figures) = if scene[0] == "game" {
         (None, bench.measure(game::work(&bench.gpu, Game::parse(&scene[1..])?)?, FRAMES)?)
+    } else if scene[0] == "meshes" {
+        let work = meshes::work(&bench.gpu, bench_scene::meshes::is_placed(&scene[1..])?)?;
+        (None, bench.measure(work, bench_scene::meshes::FRAMES)?)
     } else {
         let scene = scene::Scene::parse(&scene)?;
         (Some(scene), bench.measure(work::the_scene(&bench.gpu, scene, way)?, scene.frames)?)

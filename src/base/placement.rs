@@ -1,7 +1,7 @@
 //! A sprite, worked out for the size of what it draws.
 
 use super::{Bounds, Color, Flip, Sprite};
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Mat2, Vec2, vec2};
 
 /// Where a [`Sprite`] puts something of a known size. [`Sprite::placement`] makes it.
 ///
@@ -63,6 +63,26 @@ impl Placement {
         Affine2::from_scale_angle_translation(self.scale, self.rotation, self.position) * into_box
     }
 
+    /// What skews the placed box, as if that had come before its scale and rotation.
+    pub(crate) fn leaning(&self, skew: Vec2) -> Affine2 {
+        if skew == Vec2::ZERO {
+            return Affine2::IDENTITY;
+        }
+        let (aspect, turn) = (self.scale.x / self.scale.y, Mat2::from_angle(self.rotation));
+        let lean = Mat2::from_cols(vec2(0.0, skew.y / aspect), vec2(skew.x * aspect, 0.0));
+        let lean = turn * lean * turn.transpose();
+        Affine2::from_mat2_translation(Mat2::IDENTITY + lean, -(lean * self.position))
+    }
+
+    /// From (0, 0) and (1, 1) to the box's top-left and bottom-right corners, whatever the flip.
+    pub(crate) fn frame(&self) -> Affine2 {
+        // A level line has no height.
+        let size = Vec2::select(self.drawn_size.cmpeq(Vec2::ZERO), Vec2::ONE, self.drawn_size);
+        let turn = Vec2::from_angle(self.rotation);
+        let corner = self.position - turn.rotate(self.origin * self.scale);
+        Affine2::from_cols(turn * size.x, turn.perp() * size.y, corner)
+    }
+
     /// The upright bounds, in the batch's coordinates, of an area of the box: a clip or a hit box.
     pub fn bounds(&self, area: impl Into<Bounds>) -> Bounds {
         area.into().transformed(self.transform())
@@ -71,7 +91,7 @@ impl Placement {
     /// The sprite for a part that is placed in the box's units: it moves, turns, scales, flips and
     /// fades with the whole, and its depth is added to the whole's.
     ///
-    /// A sprite cannot lean, so under an uneven scale a turned part is stretched along its own axes.
+    /// Under an uneven scale, a turned part is stretched along its own axes and does not lean.
     #[inline]
     pub fn part(&self, part: impl Into<Sprite>) -> Sprite {
         let (part, flipped) = (part.into(), self.flip.axes());

@@ -1,6 +1,6 @@
 //! Where and how one thing is drawn.
 
-use crate::base::{Bounds, Color, Rect};
+use crate::base::{Bounds, Color, Look, Rect};
 use glam::{BVec2, Vec2};
 
 /// Which way a picture is mirrored: XNA's `SpriteEffects`.
@@ -41,7 +41,7 @@ impl Flip {
 /// Where and how to draw a picture: the arguments of XNA's seven `Draw` overloads.
 ///
 /// Positions are in pixels with y down. A point `p` of the picture lands at
-/// `position + rotate((p - origin) * scale)`. A bare position ([`Vec2`]), destination ([`Rect`],
+/// `position + rotate(skew(p - origin) * scale)`. A bare position ([`Vec2`]), destination ([`Rect`],
 /// [`Bounds`]) or tint ([`Color`]) converts into a `Sprite`. One with a NaN or infinite number is
 /// not drawn, except that a depth which is only a sort key may be anything.
 ///
@@ -61,6 +61,8 @@ pub struct Sprite {
     pub(super) size: Option<Vec2>,
     pub(super) scale: Vec2,
     pub(super) source: Option<Rect>,
+    /// If there is one, `source` is the whole texels around it.
+    pub(super) fractional_source: Option<Bounds>,
     pub(super) origin: Option<Vec2>,
     pub(super) rotation: f32,
     pub(super) depth: f32,
@@ -72,6 +74,7 @@ pub struct Sprite {
     pub(super) mirror: Flip,
     /// The origin is a fraction of the source's size.
     pub(super) anchored: bool,
+    pub(crate) look: Look,
 }
 
 impl Sprite {
@@ -83,6 +86,7 @@ impl Sprite {
             size: None,
             scale: Vec2::ONE,
             source: None,
+            fractional_source: None,
             origin: None,
             rotation: 0.0,
             depth: 0.0,
@@ -92,6 +96,7 @@ impl Sprite {
             flip: Flip::None,
             mirror: Flip::None,
             anchored: false,
+            look: Look::NONE,
         }
     }
 
@@ -114,7 +119,18 @@ impl Sprite {
     /// decides what is seen. A negative size mirrors.
     #[inline]
     pub const fn source(mut self, source: Rect) -> Self {
-        self.source = Some(source);
+        (self.source, self.fractional_source) = (Some(source), None);
+        self
+    }
+
+    /// As [`source`](Self::source), with edges that may lie inside texels, for a picture that
+    /// scrolls smoothly in a quad that stays still.
+    #[inline]
+    pub fn fractional_source(mut self, source: Bounds) -> Self {
+        let (min, max) = (source.min.floor().as_ivec2(), source.max.ceil().as_ivec2());
+        let whole = Rect::spanning(min, max);
+        self.source = Some(whole);
+        self.fractional_source = (Bounds::from(whole) != source).then_some(source);
         self
     }
 
@@ -224,10 +240,31 @@ impl Sprite {
         self.scale
     }
 
-    /// What [`source`](Self::source) set.
+    /// What [`source`](Self::source) set, or the whole texels around a fractional source.
     #[inline(always)]
     pub const fn get_source(&self) -> Option<Rect> {
         self.source
+    }
+
+    /// The source, with any fractions.
+    #[inline(always)]
+    pub fn get_exact_source(&self) -> Option<Bounds> {
+        self.fractional_source.or(self.source.map(Bounds::from))
+    }
+
+    /// The corner and the size of what it shows of a picture of this size.
+    #[inline(always)]
+    pub(crate) fn shown_of(&self, whole: Vec2) -> (Vec2, Vec2) {
+        match (self.fractional_source, self.source) {
+            (Some(source), _) => (source.min, source.size()),
+            (_, Some(source)) => (source.position(), source.size()),
+            _ => (Vec2::ZERO, whole),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn has_fractional_source(&self) -> bool {
+        self.fractional_source.is_some()
     }
 
     /// What [`origin`](Self::origin) or a destination set, unless an anchor replaced it.

@@ -1,7 +1,7 @@
 //! What can be drawn.
 
 use super::Quads;
-use crate::base::Sprite;
+use crate::base::{Placement, Sprite};
 
 /// Something that [`Sprites::draw`](crate::Sprites::draw) can draw: one of our pictures, shapes and
 /// texts, or a type of your own.
@@ -23,6 +23,13 @@ use crate::base::Sprite;
 pub trait Drawable {
     /// Writes its quads, where `sprite` says.
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite);
+
+    /// Where `sprite` puts its box. A sprite's corner colours span that box, and its skew is in
+    /// the box's units. Without one, they span the upright bounds of all that is drawn.
+    fn placement(&self, sprite: &Sprite) -> Option<Placement> {
+        let _ = sprite;
+        None
+    }
 }
 
 macro_rules! through_deref {
@@ -31,6 +38,10 @@ macro_rules! through_deref {
             #[inline(always)]
             fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
                 (**self).record(quads, sprite);
+            }
+
+            fn placement(&self, sprite: &Sprite) -> Option<Placement> {
+                (**self).placement(sprite)
             }
         }
     )*};

@@ -2,6 +2,7 @@
 
 mod carried;
 mod drawable;
+mod looks;
 mod quads;
 mod retained;
 mod scopes;
@@ -9,6 +10,7 @@ mod segment;
 mod sprite_batch;
 mod sprites;
 mod texture_list;
+mod triangles;
 
 pub(crate) use carried::{Reel, ReelStep};
 pub use drawable::Drawable;
@@ -16,6 +18,6 @@ pub use quads::Quads;
 pub use retained::Retained;
 pub(crate) use retained::Stored;
 pub(crate) use scopes::{Material, Style};
-pub(crate) use segment::Segment;
+pub(crate) use segment::{Record, Segment};
 pub use sprite_batch::SpriteBatch;
 pub use sprites::Sprites;

@@ -2,10 +2,12 @@
 
 use super::scopes::Change;
 use super::{Drawable, Reel, SpriteBatch};
-use crate::base::{Bounds, Rect, Sprite};
-use crate::gpu::{Address, BatchOptions, Blend, Effect, Region, Texture};
-use crate::quad::{Instance, LineSegment, Quad, Shader, SortMode};
-use glam::DMat4;
+use crate::base::{Bounds, Look, Rect, Sprite};
+use crate::gpu::{Address, BatchOptions, BatchTransform, Blend, Effect, Region, Texture};
+use crate::quad::{
+    DistanceField, Instance, LineSegment, Quad, Sampling, Sector, Shader, SortMode, Window,
+};
+use glam::{Affine2, DMat4, vec2};
 use std::sync::Arc;
 
 /// Where a [`Drawable`] writes itself: as other drawables, or quad by quad.
@@ -14,7 +16,8 @@ use std::sync::Arc;
 /// [`Placement`](crate::Placement) works out.
 #[derive(Debug)]
 pub struct Quads<'a> {
-    batch: &'a mut SpriteBatch,
+    pub(super) batch: &'a mut SpriteBatch,
+    /// As a key of the sort.
     foot: f32,
 }
 
@@ -28,18 +31,40 @@ impl<'a> Quads<'a> {
     // Inlined, so that the parts of `Sprite` that a call leaves alone cost nothing.
     #[inline(always)]
     pub fn draw(&mut self, part: &(impl Drawable + ?Sized), sprite: impl Into<Sprite>) {
-        let sprite = sprite.into();
-        let outer =
-            sprite.get_effect_value().map(|value| self.batch.open_scope(Change::Value(value)));
-        part.record(&mut Quads::new(self.batch, sprite.get_foot().unwrap_or(self.foot)), &sprite);
-        if let Some(outer) = outer {
-            self.batch.close_scope(outer);
+        let (sprite, batch) = (sprite.into(), &mut *self.batch);
+        let outer = sprite.get_effect_value().map(|value| batch.open_scope(Change::Value(value)));
+        let own_foot = sprite.get_foot().map(|y| batch.pose.foot(vec2(sprite.get_position().x, y)));
+        let additive = sprite.look.is_additive.then(|| batch.open_additive());
+        let look =
+            sprite.look.needs_scope().then(|| batch.open_look(&sprite, part.placement(&sprite)));
+        let mut bare = sprite;
+        bare.look = Look::NONE;
+        part.record(&mut Quads::new(batch, own_foot.unwrap_or(self.foot)), &bare);
+        if let Some(outer) = look {
+            batch.close_look(outer);
         }
+        if let Some(outer) = additive {
+            batch.close_additive(outer);
+        }
+        if let Some(outer) = outer {
+            batch.close_scope(outer);
+        }
+    }
+
+    /// Transforms what `draw` draws, as [`Sprites::transformed`](crate::Sprites::transformed) does.
+    pub fn transformed<R>(&mut self, transform: Affine2, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.batch.set_pose(self.batch.pose.transformed(transform));
+        let result = draw(self);
+        self.batch.set_pose(outer);
+        result
     }
 
     /// Shows only the part inside `clip` of what `draw` draws.
     pub fn clipped<R>(&mut self, clip: impl Into<Bounds>, draw: impl FnOnce(&mut Self) -> R) -> R {
-        self.scoped(Change::Clip(clip.into()), draw)
+        let outer = self.batch.open_clip(clip.into());
+        let result = draw(self);
+        self.batch.close_scope(outer);
+        result
     }
 
     /// Blends what `draw` draws in another way than the `begin` says. In drawing order, each change
@@ -79,7 +104,8 @@ impl<'a> Quads<'a> {
             instance
         }));
         if has_trimmed {
-            (open.shader, open.has_trimmed) = (open.shader.max(Shader::Trimmed), true);
+            open.shader = open.shader.max(Shader::Trimmed);
+            open.picture_shader = open.picture_shader.max(Shader::Trimmed);
         }
         if open.options.sort == SortMode::DepthThenFoot {
             feet.resize(feet.len() + instances.len() - start, self.foot);
@@ -104,8 +130,19 @@ impl<'a> Quads<'a> {
             );
         };
         let number = self.batch.number_of(picture.texture());
-        self.batch.windows.push((self.batch.next_position(), window));
-        self.add(quad.instance(number).through_window());
+        self.add_with_window((quad.instance(number).through_window(), window));
+    }
+
+    /// Draws a quad whose source is a distance field, in its tint. It is filtered smoothly whatever
+    /// the sampler. Its colours must not have been multiplied by an alpha that differs from 1.
+    pub fn push_field(&mut self, texture: &Texture, quad: Quad, field: DistanceField) {
+        let instance = quad.sampling(Sampling::Source).instance(self.batch.number_of(texture));
+        self.add_with_window(instance.as_field(field));
+    }
+
+    /// Draws a part of the ellipse that fills a quad, in its tint.
+    pub fn push_sector(&mut self, quad: Quad, sector: Sector) {
+        self.add_with_window(Instance::sector(quad, sector));
     }
 
     /// Draws a quad as a box of its tint, with no texture, and with corners of this radius. With an
@@ -140,21 +177,26 @@ impl<'a> Quads<'a> {
         &self.batch.open.options
     }
 
-    /// From the batch's coordinates to the viewport's pixels: the transform of the `begin`, and then
-    /// the scale of a `Game`'s window. It is for a drawable whose detail depends on its size on the
-    /// target. In a [`Retained`](crate::Retained) it is the identity.
+    /// From the quads' coordinates to the viewport's pixels: any transforms around this draw, that
+    /// of the `begin`, and then the scale of a `Game`'s window. It is for a drawable whose detail
+    /// depends on its size on the target. A [`Retained`](crate::Retained) knows only the first.
     pub fn to_pixels(&self) -> DMat4 {
         let BatchOptions { transform, window_scale, .. } = self.options();
-        DMat4::from_scale(window_scale.as_dvec2().extend(1.0)) * transform.as_dmat4()
+        let pose = BatchTransform::from(self.batch.pose.transform).0;
+        DMat4::from_scale(window_scale.as_dvec2().extend(1.0))
+            * transform.as_dmat4()
+            * pose.as_dmat4()
+    }
+
+    fn add_with_window(&mut self, (instance, window): (Instance, Window)) {
+        self.batch.windows.push((self.batch.next_position(), window));
+        self.add(instance);
     }
 
     #[inline(always)]
-    fn add(&mut self, instance: Instance) {
+    pub(super) fn add(&mut self, instance: Instance) {
         let SpriteBatch { instances, feet, open, .. } = &mut *self.batch;
-        if instance.shader() != Shader::Plain {
-            open.shader = open.shader.max(instance.shader());
-            open.has_trimmed |= instance.is_trimmed();
-        }
+        open.note(&instance);
         instances.push(instance);
         if open.options.sort == SortMode::DepthThenFoot {
             feet.push(self.foot);

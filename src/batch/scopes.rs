@@ -1,4 +1,4 @@
-//! What a quad gets from the calls around it: a clip, a value and a material.
+//! What a quad gets from the calls around it: clips, a value, colours and a material.
 
 use crate::base::Bounds;
 use crate::gpu::{Blend, Effect, RustType};
@@ -15,6 +15,11 @@ pub(crate) struct Material<'a> {
 }
 
 impl Material<'_> {
+    /// Whether its quads may be drawn elsewhere than they say.
+    pub(crate) fn displaces(&self) -> bool {
+        self.effect.is_some_and(|(effect, _)| effect.program().displaces)
+    }
+
     /// Whether a clear texel changes no pixel.
     pub(crate) fn ignores_clear_texels(&self) -> bool {
         self.effect.is_none() && self.blend.ignores_clear_pixels()
@@ -33,8 +38,21 @@ pub(crate) struct Style {
 #[derive(Clone, Copy)]
 pub(super) struct Scope {
     pub(super) extra: Extra,
+    pub(super) grade: Grade,
     material: u32,
-    shader: Shader,
+    pub(super) shader: Shader,
+}
+
+/// What a scope puts in a quad's `Free`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Grade {
+    pub(super) intensity: f32,
+    pub(super) gradient: u32,
+    pub(super) clips: u32,
+}
+
+impl Grade {
+    const NONE: Self = Self { intensity: 1.0, gradient: 0, clips: 0 };
 }
 
 impl Scope {
@@ -48,6 +66,10 @@ impl Scope {
 /// One way in which a scope differs from the one around it.
 pub(super) enum Change<'a> {
     Clip(Bounds),
+    /// In place of all the outer clips: an upright one, and the end of a chain of turned ones.
+    Clips(Bounds, u32),
+    Intensity(f32),
+    Gradient(u32),
     Value([f32; 4]),
     Blend(Blend),
     Effect(&'a Effect, &'a [u8], RustType),
@@ -99,13 +121,16 @@ impl Scopes {
     /// [`enter`](Self::enter) afterwards.
     pub(super) fn open(&mut self, position: usize, change: Change<'_>) -> u32 {
         let outer = self.current;
-        let Scope { mut extra, mut material, .. } = *self.get(outer);
+        let Scope { mut extra, mut grade, mut material, .. } = *self.get(outer);
         match change {
             Change::Clip(clip) => {
                 let [min, max] = extra.clip;
                 let both = Bounds { min, max }.intersection(clip).unwrap_or(Bounds::NOWHERE);
                 extra.clip = [both.min, both.max];
             }
+            Change::Clips(clip, chain) => (extra.clip, grade.clips) = ([clip.min, clip.max], chain),
+            Change::Intensity(factor) => grade.intensity *= factor,
+            Change::Gradient(gradient) => grade.gradient = gradient,
             Change::Value(value) if value == extra.value => return outer,
             Change::Value(value) => extra.value = value,
             Change::Blend(blend) => {
@@ -120,11 +145,12 @@ impl Scopes {
             }
         }
         let shader = match self.stored(material) {
+            _ if grade != Grade::NONE => Shader::Meshes,
             _ if extra.value != Extra::NONE.value => Shader::Extras,
             Some(StoredMaterial { effect: Some(_), .. }) => Shader::Rich,
             _ => Shader::Plain,
         };
-        self.scopes.push(Scope { extra, material, shader });
+        self.scopes.push(Scope { extra, grade, material, shader });
         self.enter(position, self.scopes.len() as u32);
         outer
     }
@@ -139,8 +165,17 @@ impl Scopes {
 
     #[inline]
     pub(super) fn get(&self, number: u32) -> &Scope {
-        const OUTERMOST: &Scope = &Scope { extra: Extra::NONE, material: 0, shader: Shader::Plain };
+        const OUTERMOST: &Scope =
+            &Scope { extra: Extra::NONE, grade: Grade::NONE, material: 0, shader: Shader::Plain };
         self.scopes.get((number as usize).wrapping_sub(1)).unwrap_or(OUTERMOST)
+    }
+
+    /// The blend of what is drawn next, where `blend` is the `begin`'s.
+    #[inline]
+    pub(super) fn blend(&self, blend: Blend) -> Blend {
+        self.stored(self.get(self.current).material)
+            .and_then(|stored| stored.blend)
+            .unwrap_or(blend)
     }
 
     /// `blend` is the `begin`'s.
@@ -154,6 +189,7 @@ impl Scopes {
         }
     }
 
+    #[inline]
     fn stored(&self, material: u32) -> Option<&StoredMaterial> {
         self.materials.get((material as usize).wrapping_sub(1))
     }

@@ -4,7 +4,18 @@ use super::Retained;
 use super::scopes::{Material, Scope, Scopes, Style};
 use crate::base::Bounds;
 use crate::gpu::{BatchOptions, Texture};
-use crate::quad::{Extra, Instance, Shader, Window};
+use crate::quad::{Extra, Free, Instance, Shader, Window};
+use bytemuck::{Pod, Zeroable};
+
+/// All that the device may read for a quad. A shader reads the first of it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Record {
+    pub(crate) instance: Instance,
+    extra: Extra,
+    window: Window,
+    pub(crate) free: Free,
+}
 
 /// Quads that share a `begin`'s options and are sorted together, or one retained batch.
 #[derive(Clone)]
@@ -20,12 +31,16 @@ pub(crate) struct Segment<'a> {
     pub(crate) feet: &'a [f32],
     /// The least shader that can draw any of the instances, leaving their scopes aside.
     pub(crate) shader: Shader,
-    pub(crate) has_trimmed: bool,
+    /// The same for its ordinary pictures alone.
+    pub(crate) picture_shader: Shader,
+    /// That of its whole batch.
+    pub(crate) geometry: &'a [u8],
     /// It shows the writes to textures that were made before this.
     #[cfg_attr(not(feature = "window"), expect(dead_code))]
     pub(crate) moment: u64,
     /// The windows of the instances that have one, by rising position.
     pub(super) windows: &'a [(usize, Window)],
+    pub(super) frees: &'a [(usize, Free)],
     /// The scope of each instance up to the last change. The rest have `last_scope`.
     pub(super) marks: &'a [u32],
     pub(super) last_scope: u32,
@@ -33,16 +48,6 @@ pub(crate) struct Segment<'a> {
 }
 
 impl<'a> Segment<'a> {
-    #[inline]
-    fn extra(&self, position: usize) -> &'a Extra {
-        &self.scope(position).extra
-    }
-
-    fn window(&self, position: usize) -> Window {
-        let found = self.windows.binary_search_by_key(&position, |(position, _)| *position);
-        found.map_or(Window::default(), |index| self.windows[index].1)
-    }
-
     #[inline]
     pub(crate) fn style(&self, position: usize) -> Style {
         self.scope(position).style()
@@ -58,7 +63,11 @@ impl<'a> Segment<'a> {
     /// The least shader that can draw any of its quads.
     pub(crate) fn largest_shader(&self) -> Shader {
         let shader = |style: Style| {
-            if style.clip == Bounds::EVERYWHERE { style.shader } else { Shader::Extras }
+            style.shader.max(if style.clip == Bounds::EVERYWHERE {
+                Shader::Plain
+            } else {
+                Shader::Extras
+            })
         };
         self.styles().map(shader).fold(self.shader, Shader::max)
     }
@@ -67,24 +76,45 @@ impl<'a> Segment<'a> {
         self.scopes.material(number, self.options.blend)
     }
 
-    /// All the bytes that the device may read for a quad. A shader reads the first of them.
+    /// Whether an effect may move any of its quads.
+    pub(crate) fn displaces(&self) -> bool {
+        self.styles().any(|style| style.material != 0 && self.material(style.material).displaces())
+    }
+
+    /// The end of the chain of turned clips around a retained batch, or 0.
+    pub(crate) fn outer_clips(&self) -> u32 {
+        self.scope(0).grade.clips
+    }
+
+    /// As much of a quad's record as `shader` reads. The geometry starts at `first_texel`.
     #[inline]
     pub(crate) fn record(
         &self,
         position: usize,
         instance: Instance,
-    ) -> [u8; Shader::Windows.stride()] {
-        let (mut bytes, extras) = ([0; _], Shader::Plain.stride()..Shader::Extras.stride());
-        bytes[..extras.start].copy_from_slice(bytemuck::bytes_of(&instance));
-        bytes[extras.clone()].copy_from_slice(bytemuck::bytes_of(self.extra(position)));
-        if instance.shader() == Shader::Windows {
-            bytes[extras.end..].copy_from_slice(bytemuck::bytes_of(&self.window(position)));
+        shader: Shader,
+        first_texel: u32,
+    ) -> Record {
+        let Scope { extra, grade, .. } = *self.scope(position);
+        let mut record = Record { instance, extra, window: Window::default(), free: Free::NONE };
+        if instance.shader() >= Shader::Windows {
+            record.window = find(self.windows, position).unwrap_or_default();
         }
-        bytes
+        if shader == Shader::Meshes {
+            let mut free = find(self.frees, position).unwrap_or(Free::NONE);
+            (free.intensity, free.gradient, free.clips) =
+                (grade.intensity, grade.gradient, grade.clips);
+            record.free = free.after_texels(first_texel);
+        }
+        record
     }
 
     #[inline]
     fn scope(&self, position: usize) -> &'a Scope {
         self.scopes.get(self.marks.get(position).copied().unwrap_or(self.last_scope))
     }
+}
+
+fn find<T: Copy>(list: &[(usize, T)], position: usize) -> Option<T> {
+    list.binary_search_by_key(&position, |(position, _)| *position).ok().map(|index| list[index].1)
 }

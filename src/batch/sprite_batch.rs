@@ -1,13 +1,15 @@
 //! What a batch stores.
 
 use super::carried::Carried;
+use super::looks::Pose;
 use super::scopes::{Change, Scopes};
 use super::texture_list::TextureList;
 use super::{Retained, Segment, Sprites};
 use crate::base::{Error, Result};
-use crate::gpu::{BatchOptions, Texture, registry};
+use crate::gpu::{BatchOptions, BatchTransform, Texture, registry};
 use crate::quad::flag::MAX_TEXTURES;
-use crate::quad::{Instance, Shader, Window, motion};
+use crate::quad::{Free, Geometry, Instance, Shader, Window, motion};
+use glam::vec2;
 use std::time::Duration;
 
 /// A list of things to draw: XNA's `SpriteBatch`.
@@ -27,30 +29,55 @@ use std::time::Duration;
 /// # Ok::<(), spritebatch::Error>(())
 /// ```
 pub struct SpriteBatch {
-    // `Quads` alone adds to these three.
+    // `Quads` alone adds to these.
     pub(super) instances: Vec<Instance>,
     pub(super) feet: Vec<f32>,
     pub(super) windows: Vec<(usize, Window)>,
+    pub(super) frees: Vec<(usize, Free)>,
+    pub(super) geometry: Geometry,
     pub(super) carried: Carried,
     textures: TextureList,
-    scopes: Scopes,
+    pub(super) scopes: Scopes,
+    pub(super) pose: Pose,
+    /// The instances before this one have had their pose applied.
+    pub(super) settled: usize,
+    /// Whether a `Retained` will be made of it.
+    pub(super) is_retained: bool,
     closed: Vec<(Header, Cursor)>,
     pub(super) open: Header,
     /// Why something could not be recorded.
     pub(super) refusal: Option<String>,
 }
 
-/// A segment is the quads of one `begin`, or those between two barriers to its sort.
+/// A segment is the quads of one `begin`, or those between two retained batches.
 #[derive(Clone, Default)]
 pub(super) struct Header {
     pub(super) options: BatchOptions,
     pub(super) shader: Shader,
-    pub(super) has_trimmed: bool,
+    pub(super) picture_shader: Shader,
     retained: Option<Retained>,
     time: u64,
     /// When it last met a texture that was new to it, or changed.
     moment: u64,
     start: Cursor,
+}
+
+impl Header {
+    /// Allows for what an instance asks of the shader.
+    #[inline(always)]
+    pub(super) fn note(&mut self, instance: &Instance) {
+        let shader = instance.shader();
+        if shader != Shader::Plain {
+            self.shader = self.shader.max(shader);
+            if shader <= Shader::Leaning {
+                self.picture_shader = self.picture_shader.max(shader);
+            }
+        }
+    }
+
+    pub(super) fn first_quad(&self) -> usize {
+        self.start.instances
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -59,6 +86,7 @@ struct Cursor {
     textures: usize,
     feet: usize,
     windows: usize,
+    frees: usize,
     marks: usize,
     scope: u32,
 }
@@ -71,7 +99,12 @@ impl SpriteBatch {
             textures: TextureList::new(),
             feet: Vec::new(),
             windows: Vec::new(),
+            frees: Vec::new(),
+            geometry: Geometry::default(),
             carried: Carried::default(),
+            pose: Pose::default(),
+            settled: 0,
+            is_retained: false,
             scopes: Scopes::default(),
             closed: Vec::new(),
             open: Header::default(),
@@ -84,6 +117,7 @@ impl SpriteBatch {
     pub fn begin(&mut self, options: BatchOptions) -> Sprites<'_> {
         self.split();
         self.open.options = options;
+        self.pose = Pose::facing(vec2(options.transform.x_axis.y, options.transform.y_axis.y));
         self.scopes.enter(0, 0);
         Sprites::new(self)
     }
@@ -95,13 +129,15 @@ impl SpriteBatch {
         self.textures.clear();
         self.feet.clear();
         self.windows.clear();
+        self.frees.clear();
+        self.geometry.clear();
         self.carried.clear();
         self.scopes.clear();
         self.closed.clear();
-        (self.open, self.refusal) = Default::default();
+        (self.open, self.refusal, self.pose, self.settled) = Default::default();
     }
 
-    /// The number of quads recorded. A sprite is one, and a retained batch's are not counted.
+    /// The number of quads recorded. A sprite or a mesh is one, and a retained batch's are not counted.
     pub fn len(&self) -> usize {
         self.instances.len()
     }
@@ -143,7 +179,9 @@ impl SpriteBatch {
             textures: &self.textures.textures[start.textures..end.textures],
             feet: &self.feet[start.feet..end.feet],
             shader: header.shader,
-            has_trimmed: header.has_trimmed,
+            picture_shader: header.picture_shader,
+            geometry: self.geometry.bytes(),
+            frees: &self.frees[start.frees..end.frees],
             moment: header.moment,
             windows: &self.windows[start.windows..end.windows],
             marks: &self.scopes.marks[start.marks..end.marks],
@@ -153,13 +191,14 @@ impl SpriteBatch {
     }
 
     /// Ends the open segment, and opens one with the same options and scope.
-    pub(super) fn split(&mut self) {
+    fn split(&mut self) {
+        self.settle();
         let end = self.cursor();
         if self.next_position() > 0 {
             self.closed.push((self.open.clone(), end));
         }
         (self.open.start, self.open.moment) = (end, registry::now());
-        (self.open.shader, self.open.has_trimmed) = (Shader::Plain, false);
+        (self.open.shader, self.open.picture_shader) = Default::default();
         self.textures.start_segment();
         self.scopes.start_segment();
     }
@@ -167,8 +206,11 @@ impl SpriteBatch {
     pub(super) fn push_retained(&mut self, retained: &Retained, time: Duration) {
         self.split();
         let (retained, time) = (Some(retained.clone()), motion::nanos(time));
-        let header = Header { retained, time, ..self.open.clone() };
+        let mut header = Header { retained, time, ..self.open.clone() };
+        header.options.transform *= BatchTransform::from(self.pose.transform).0;
+        let outer = self.open_clips_within_pose();
         self.closed.push((header, self.cursor()));
+        self.close_scope(outer);
     }
 
     /// The number of a texture in the open segment.
@@ -190,6 +232,7 @@ impl SpriteBatch {
 
     /// Returns the outer scope, for [`close_scope`](Self::close_scope).
     pub(super) fn open_scope(&mut self, change: Change<'_>) -> u32 {
+        self.settle();
         if let Change::Effect(..) = change {
             self.open.moment = registry::now();
         }
@@ -197,6 +240,7 @@ impl SpriteBatch {
     }
 
     pub(super) fn close_scope(&mut self, outer: u32) {
+        self.settle();
         self.scopes.enter(self.next_position(), outer);
     }
 
@@ -212,6 +256,7 @@ impl SpriteBatch {
             textures: self.textures.textures.len(),
             feet: self.feet.len(),
             windows: self.windows.len(),
+            frees: self.frees.len(),
             marks: self.scopes.marks.len(),
             scope: self.scopes.current,
         }

@@ -3,8 +3,9 @@
 use super::scopes::Change;
 use super::{Drawable, Quads, Retained, SpriteBatch};
 use crate::base::{Bounds, Sprite};
-use crate::gpu::Effect;
+use crate::gpu::{Blend, Effect};
 use crate::quad::Motion;
+use glam::Affine2;
 use std::time::Duration;
 
 /// The sprites of one [`begin`](SpriteBatch::begin).
@@ -26,7 +27,8 @@ impl<'a> Sprites<'a> {
     #[inline(always)]
     pub fn draw(&mut self, picture: &(impl Drawable + ?Sized), sprite: impl Into<Sprite>) {
         let sprite = sprite.into();
-        Quads::new(self.batch, sprite.get_position().y).draw(picture, sprite);
+        let foot = self.batch.pose.foot(sprite.get_position());
+        Quads::new(self.batch, foot).draw(picture, sprite);
     }
 
     /// As [`draw`](Self::draw), for a sprite of a [`Retained`] that changes with the time given to
@@ -40,7 +42,10 @@ impl<'a> Sprites<'a> {
     ) {
         let (sprite, first) = (sprite.into(), self.batch.len());
         self.draw(picture, sprite);
-        self.batch.carried.motions.push((first..self.batch.len(), motion, sprite.get_position()));
+        let transform = self.batch.pose.transform;
+        let pivot = transform.transform_point2(sprite.get_position());
+        let motion = motion.transformed(transform.matrix2);
+        self.batch.carried.motions.push((first..self.batch.len(), motion, pivot));
     }
 
     /// Draws a retained batch with this `begin`'s transform, state, effect and clip, over what was
@@ -55,6 +60,22 @@ impl<'a> Sprites<'a> {
         self.batch.push_retained(retained, time);
     }
 
+    /// Moves, turns, scales or skews what `draw` draws, so that a panel's children or a hero's
+    /// parts can be placed in coordinates of their own.
+    ///
+    /// Transforms nest, with clips too. What is inside stays in the sort, with its feet where they
+    /// land, and no draw call ends.
+    pub fn transformed<R>(
+        &mut self,
+        transform: Affine2,
+        draw: impl FnOnce(&mut Sprites<'_>) -> R,
+    ) -> R {
+        let outer = self.batch.set_pose(self.batch.pose.transformed(transform));
+        let result = draw(self);
+        self.batch.set_pose(outer);
+        result
+    }
+
     /// Shows only the part inside `clip` of what `draw` draws.
     ///
     /// The clip is in the same coordinates as the sprites, so it moves and turns with the
@@ -64,33 +85,41 @@ impl<'a> Sprites<'a> {
         clip: impl Into<Bounds>,
         draw: impl FnOnce(&mut Sprites<'_>) -> R,
     ) -> R {
-        let outer = self.batch.open_scope(Change::Clip(clip.into()));
-        let result = draw(self);
-        self.batch.close_scope(outer);
-        result
+        let outer = self.batch.open_clip(clip.into());
+        self.inside(outer, draw)
+    }
+
+    /// Blends what `draw` draws in another way than the `begin` says. It stays in the sort, and in
+    /// drawing order each change of blend ends a draw call.
+    pub fn with_blend<R>(&mut self, blend: Blend, draw: impl FnOnce(&mut Sprites<'_>) -> R) -> R {
+        let outer = self.batch.open_scope(Change::Blend(blend));
+        self.inside(outer, draw)
     }
 
     /// Colours what `draw` draws with an effect, in place of any outer one.
     ///
     /// `uniforms` is copied now. It has the layout of the effect's `var<uniform>`, with or without
-    /// the padding at its end, and is `&()` for an effect that has none. A sort does not reach
-    /// across a change of effect.
+    /// the padding at its end, and is `&()` for an effect that has none. What is drawn stays in the
+    /// sort, and in drawing order each change of effect or uniforms ends a draw call.
     pub fn with_effect<R>(
         &mut self,
         effect: &Effect,
         uniforms: &impl bytemuck::NoUninit,
         draw: impl FnOnce(&mut Sprites<'_>) -> R,
     ) -> R {
-        self.batch.split();
         let outer = self.batch.open_scope(Change::effect(effect, uniforms));
-        let result = draw(self);
-        self.batch.split();
-        self.batch.close_scope(outer);
-        result
+        self.inside(outer, draw)
     }
 
     /// The number of quads in the whole batch so far, which is the next one's number.
     pub fn quad_count(&self) -> usize {
         self.batch.len()
+    }
+
+    /// Draws in the scope that was just opened, and goes back to `outer`.
+    fn inside<R>(&mut self, outer: u32, draw: impl FnOnce(&mut Sprites<'_>) -> R) -> R {
+        let result = draw(self);
+        self.batch.close_scope(outer);
+        result
     }
 }

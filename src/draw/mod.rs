@@ -3,8 +3,10 @@
 mod animation;
 #[cfg(feature = "maps")]
 mod map;
+mod mesh;
 mod nine_slice;
 mod picture;
+mod points;
 mod shape;
 pub(crate) mod text;
 
@@ -14,6 +16,7 @@ pub use animation::{
 };
 #[cfg(feature = "maps")]
 pub use map::{Collider, LayerKind, Map, MapLayer, MapView, TileInfo};
+pub use mesh::{Mesh, Ribbon, RibbonPoint, Warped};
 pub use nine_slice::{Fill, NineSlice, Tiled};
 pub use shape::Shape;
 pub use text::{Align, Font, FontMetrics, Glyph, Text, TextLayout};

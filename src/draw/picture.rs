@@ -9,6 +9,9 @@ use glam::Vec2;
 impl Drawable for Texture {
     #[inline(always)]
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
+        if sprite.has_fractional_source() {
+            return Region::from(self).record(quads, sprite);
+        }
         let size = sprite.get_source().map_or(self.size(), Rect::size);
         let source = sprite.get_source().unwrap_or(self.rect());
         let quad = Quad::whole(&sprite.placement(size, Vec2::ZERO), source);
@@ -18,12 +21,20 @@ impl Drawable for Texture {
             push_window(quads, &self.into(), quad);
         }
     }
+
+    fn placement(&self, sprite: &Sprite) -> Option<Placement> {
+        Some(sprite.placement(sprite.shown_of(self.size()).1, Vec2::ZERO))
+    }
 }
 
 impl Drawable for RenderTarget {
     #[inline(always)]
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
         Texture::record(self, quads, sprite);
+    }
+
+    fn placement(&self, sprite: &Sprite) -> Option<Placement> {
+        Texture::placement(self, sprite)
     }
 }
 
@@ -33,12 +44,34 @@ impl Drawable for Region {
         if sprite.get_source().is_none() && !quads.options().get_sampler().repeats() {
             let placement = sprite.placement(self.size(), self.pivot().unwrap_or_default());
             quads.push(self.texture(), self.quad(&placement));
+        } else if let Some(source) =
+            sprite.get_exact_source().filter(|_| sprite.has_fractional_source())
+        {
+            quads.push_window(
+                self,
+                Quad::whole(&place(self, sprite), Rect::default()),
+                source,
+                None,
+            );
         } else {
-            let source = sprite.get_source().unwrap_or(upright(self));
-            let pivot = self.pivot().map_or(Vec2::ZERO, |pivot| pivot - source.position());
-            push_source(quads, self, source, sprite.placement(source.size(), pivot));
+            push_source(
+                quads,
+                self,
+                sprite.get_source().unwrap_or(upright(self)),
+                place(self, sprite),
+            );
         }
     }
+
+    fn placement(&self, sprite: &Sprite) -> Option<Placement> {
+        Some(place(self, sprite))
+    }
+}
+
+#[inline(always)]
+fn place(region: &Region, sprite: &Sprite) -> Placement {
+    let (corner, size) = sprite.shown_of(region.size());
+    sprite.placement(size, region.pivot().map_or(Vec2::ZERO, |pivot| pivot - corner))
 }
 
 /// Pushes exactly one quad, even a blank one, so that a retained batch's numbering stays simple.

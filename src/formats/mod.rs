@@ -13,7 +13,6 @@ pub(crate) mod image;
 pub(crate) mod map;
 #[cfg(feature = "image")]
 pub(crate) mod nine_patch;
-#[cfg(any(feature = "image", feature = "ttf"))]
 mod panics;
 #[cfg(feature = "image")]
 pub(crate) mod picture_font;
@@ -30,7 +29,6 @@ pub(crate) mod xnb;
 pub use bmfont::BmFont;
 #[cfg(all(feature = "image", not(target_arch = "wasm32")))]
 pub use gif_recorder::GifRecorder;
-#[cfg(any(feature = "image", feature = "ttf"))]
 pub(crate) use panics::catch_panic;
 
 /// The most pictures that one sheet or font may name, and the most files in a multipack.

@@ -1,4 +1,4 @@
-//! Damaged files that a decoder does not survive.
+//! Input that another library does not survive.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

@@ -7,6 +7,7 @@ pub(crate) mod compat;
 mod device;
 mod effect;
 mod failure;
+pub(crate) mod geometry;
 #[cfg(feature = "headless")]
 pub(crate) mod headless;
 pub(crate) mod held;
@@ -29,6 +30,7 @@ pub(crate) use buffers::{LEAST_BUFFER_BYTES, split_at_multiples};
 pub use device::Gpu;
 pub use effect::Effect;
 pub(crate) use effect::{Program, RustType, with_stack_for};
+pub(crate) use geometry::GeometryTexture;
 pub use host_texture::HostTextureOptions;
 pub(crate) use pool::Pool;
 pub use readback::PendingImage;

@@ -1,5 +1,6 @@
 //! Puts a shader variant together from the files in `shaders/`, and describes its bindings.
 
+use super::geometry::GEOMETRY_WIDTH;
 use super::{Address, Filter, Gpu, Sampler};
 use crate::quad::{Shader, flag, motion};
 
@@ -26,8 +27,16 @@ pub(crate) mod switch {
         AVOID_TIES = 16;
         LINEAR_TEXELS = 32;
         STRAIGHT_TEXELS = 64;
+        /// A shape covers a pixel wholly or not at all.
+        HARD_EDGES = 128;
     }
 }
+
+/// Stands where an effect's source would.
+const NO_EFFECT: &str = concat!(
+    include_str!("../../shaders/no_effect.wgsl"),
+    include_str!("../../shaders/no_displace.wgsl")
+);
 
 /// How the bound texture is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,21 +87,12 @@ impl Variant {
     /// The one that an effect is checked in. Every variant that takes one has the same names.
     #[cfg(feature = "effects")]
     pub(crate) const FULLEST: Self = Self {
-        shader: Shader::Windows,
+        shader: Shader::Meshes,
         texels: Texels::Converted,
         sampler: Sampler::SHARP_CLAMP,
         output: Output::Linear,
         moves: false,
     };
-
-    pub(crate) fn vertex_entry_point(self) -> &'static str {
-        match self.shader {
-            _ if self.moves => "sb_vertex_moving",
-            Shader::Plain | Shader::Trimmed | Shader::Bars | Shader::Rich => "sb_vertex",
-            Shader::Extras => "sb_vertex_with_extra",
-            Shader::Windows => "sb_vertex_with_window",
-        }
-    }
 
     /// An effect's source comes first, so that positions in errors are its author's own.
     pub(crate) fn source(self, effect: Option<&str>) -> String {
@@ -104,39 +104,51 @@ impl Variant {
         ];
         let rich = [
             include_str!("../../shaders/filter.wgsl"),
+            include_str!("../../shaders/sector.wgsl"),
+            include_str!("../../shaders/field.wgsl"),
+            include_str!("../../shaders/mesh.wgsl"),
             include_str!("../../shaders/effect_input.wgsl"),
             include_str!("../../shaders/rich.wgsl"),
         ];
         let (effect, own): (_, &[_]) = match self.shader >= Shader::Rich {
-            true => (effect.unwrap_or(include_str!("../../shaders/no_effect.wgsl")), &rich),
+            true => (effect.unwrap_or(NO_EFFECT), &rich),
             false => ("", &[include_str!("../../shaders/plain.wgsl")]),
         };
-        [
-            &[effect, &flag::wgsl(), &switch::wgsl(), &self.constants(), &self.motion()][..],
-            &shared,
-            own,
-        ]
-        .concat()
-        .join("\n")
+        let made = [effect, &flag::wgsl(), &switch::wgsl(), &self.constants(), &self.entry_point()];
+        [&made[..], &shared, own].concat().join("\n")
     }
 
-    /// What only a variant that moves has: an entry point that moves the quad, and then builds it.
-    fn motion(self) -> String {
-        let (inputs, arguments) = match self.shader {
-            _ if !self.moves => return String::new(),
-            Shader::Plain | Shader::Trimmed | Shader::Bars => ("", ""),
-            Shader::Rich => ("", "sb_Extra(vec4f(0.0), sb_globals.clip), sb_Window()"),
-            Shader::Extras => ("extra: sb_Extra", "extra, sb_Window()"),
-            Shader::Windows => ("extra: sb_Extra, window: sb_Window", "extra, window"),
-        };
-        let entry = format!(
-            "@vertex fn sb_vertex_moving(
-                @builtin(vertex_index) vertex: u32, instance: sb_Instance, course: sb_Course, {inputs}
-            ) -> sb_Fragment {{ return sb_build(vertex, sb_move(instance, course), {arguments}); }}"
-        );
-        let files =
-            [include_str!("../../shaders/wide.wgsl"), include_str!("../../shaders/motion.wgsl")];
-        motion::mode::wgsl() + &files.concat() + &entry
+    /// The vertex stage takes as much of each record as the shader reads, and moves the quad first
+    /// if the variant moves.
+    fn entry_point(self) -> String {
+        let parts = [
+            (Shader::Extras, "extra", "sb_Extra", "sb_Extra(vec4f(0.0), sb_globals.clip)"),
+            (Shader::Windows, "window", "sb_Window", "sb_Window()"),
+            (Shader::Meshes, "free", "sb_Free", "sb_Free()"),
+        ];
+        let (mut inputs, mut arguments) = (String::new(), String::new());
+        for (least, name, kind, none) in parts.into_iter().filter(|_| self.shader >= Shader::Rich) {
+            if self.shader >= least {
+                inputs += &format!("{name}: {kind}, ");
+            }
+            arguments += &format!("{}, ", if self.shader >= least { name } else { none });
+        }
+        let (mut instance, mut before) = ("instance", String::new());
+        if self.moves {
+            let files = [
+                include_str!("../../shaders/wide.wgsl"),
+                include_str!("../../shaders/motion.wgsl"),
+            ];
+            (instance, before) =
+                ("sb_move(instance, course)", motion::mode::wgsl() + &files.concat());
+            inputs += "course: sb_Course";
+        }
+        format!(
+            "{before}
+            @vertex fn sb_vertex(@builtin(vertex_index) vertex: u32, instance: sb_Instance, {inputs}) -> sb_Fragment {{
+                return sb_build(vertex, {instance}, {arguments});
+            }}"
+        )
     }
 
     fn constants(self) -> String {
@@ -144,7 +156,9 @@ impl Variant {
         let conditions = [
             ("FADES", shader >= Shader::Trimmed),
             ("BARS", shader == Shader::Bars),
-            ("WINDOWS", shader == Shader::Windows),
+            ("LEANING", shader >= Shader::Leaning),
+            ("WINDOWS", shader >= Shader::Windows),
+            ("MESHES", shader == Shader::Meshes),
             ("MIPMAPPED", texels == Texels::Mipmapped),
             ("CONVERTED", texels == Texels::Converted),
             ("POINT", filter == Filter::Point),
@@ -162,6 +176,7 @@ impl Variant {
             ("ADDRESS_X", address[0] as u32),
             ("ADDRESS_Y", address[1] as u32),
             ("TABLE_WIDTH", TABLE_WIDTH),
+            ("GEOMETRY_WIDTH", GEOMETRY_WIDTH),
         ];
         let conditions = conditions.map(|(name, value)| format!("const SB_{name} = {value};\n"));
         let numbers = numbers.map(|(name, value)| format!("const SB_{name} = {value}u;\n"));

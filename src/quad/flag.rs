@@ -37,8 +37,28 @@ shared_with_wgsl! {
     TRIMMED_RIGHT = 1 << 10;
     TRIMMED_BOTTOM = 1 << 11;
     TRIMMED = TRIMMED_LEFT | TRIMMED_TOP | TRIMMED_RIGHT | TRIMMED_BOTTOM;
+    /// A picture or a box is a parallelogram: see `placed.rs`.
+    LEANS = 1 << 12;
+    /// Its alpha is dropped at the very end, so that the default blend adds it.
+    ADDITIVE = 1 << 13;
     /// The bits from here up hold the texture's number.
-    TEXTURE_SHIFT = 12;
+    TEXTURE_SHIFT = 14;
+
+    /// Only `KIND_PICTURE` is trimmed. In the other kinds, those bits pick a rarer form.
+    FORM = TRIMMED;
+    /// Triangles, textured or white. This form and the next two have a [`Free`](super::Free).
+    FORM_MESH = 1 << 8;
+    /// White triangles of [`EdgeVertex`](super::EdgeVertex).
+    FORM_SMOOTH_MESH = 2 << 8;
+    /// A line that is stretched or skewed.
+    FORM_PLACED = 3 << 8;
+    /// Parts of an ellipse. From here on, a form's numbers are in its window.
+    FORM_PIE = 4 << 8;
+    FORM_ARC = 5 << 8;
+    FORM_ROUND_ARC = 6 << 8;
+    /// Distance fields, in the alpha or in the median of the colours.
+    FORM_ALPHA_FIELD = 7 << 8;
+    FORM_COLOR_FIELD = 8 << 8;
 
     /// A line has no picture, so its style takes the bits of a picture's.
     LINE_JOINED_START = 1 << 2;

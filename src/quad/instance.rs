@@ -1,12 +1,13 @@
 //! The bytes that the device gets for each quad, and the shaders that read them.
 
-use super::flag;
+use super::{Free, flag};
 use crate::base::{Bounds, Color};
 use bytemuck::{Pod, Zeroable};
 use glam::{BVec2, IVec2, Vec2, ivec2};
 
 /// One quad, in 48 bytes. Its corner `c`, from (0, 0) to (1, 1), lands at
-/// `position + rotate(c * size - origin)`. `shape.rs` says how a box and a line use the fields.
+/// `position + rotate(c * size - origin)`. The other kinds and forms use the fields
+/// as `shape.rs`, `placed.rs`, `mesh.rs` and `animated.rs` say.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Instance {
@@ -51,28 +52,42 @@ pub enum Shader {
     Plain,
     /// Fades a picture out at its trimmed sides.
     Trimmed,
+    /// Pictures that lean or flash.
+    Leaning,
     /// Filled upright rectangles with square corners, such as health bars.
     Bars,
     /// Other shapes, effects, the alpha cut-off, mipmaps and a host's texels.
     Rich,
     /// Clips and values.
     Extras,
-    /// Regions that repeat.
+    /// Regions that repeat, fractional sources, arcs and distance fields.
     Windows,
+    /// Triangles, corner colours, intensities and turned clips.
+    Meshes,
 }
 
 impl Shader {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Plain, Self::Trimmed, Self::Bars, Self::Rich, Self::Extras, Self::Windows];
+    pub(crate) const ALL: [Self; 8] = {
+        use Shader::*;
+        [Plain, Trimmed, Leaning, Bars, Rich, Extras, Windows, Meshes]
+    };
 
     /// The bytes from one instance to the next.
     pub(crate) const fn stride(self) -> usize {
         size_of::<Instance>()
             + match self {
-                Self::Plain | Self::Trimmed | Self::Bars | Self::Rich => 0,
+                Self::Plain | Self::Trimmed | Self::Leaning | Self::Bars | Self::Rich => 0,
                 Self::Extras => size_of::<Extra>(),
                 Self::Windows => size_of::<Extra>() + size_of::<Window>(),
+                Self::Meshes => size_of::<Extra>() + size_of::<Window>() + size_of::<Free>(),
             }
+    }
+}
+
+impl Window {
+    /// The numbers of a form that shows no window.
+    pub(super) fn of_numbers(source: [f32; 4]) -> Self {
+        Self { source, ..Self::default() }
     }
 }
 
@@ -112,13 +127,19 @@ impl Instance {
         self
     }
 
+    pub(crate) fn make_additive(&mut self) {
+        self.flags |= flag::ADDITIVE;
+    }
+
     /// The least shader that can draw it.
     #[inline(always)]
     pub(crate) fn shader(&self) -> Shader {
-        match self.kind() {
-            flag::KIND_PICTURE if self.flags & flag::TRIMMED == 0 => Shader::Plain,
-            flag::KIND_PICTURE => Shader::Trimmed,
-            flag::KIND_WINDOW => Shader::Windows,
+        match (self.kind(), self.form()) {
+            (flag::KIND_PICTURE, _) if self.leans() => Shader::Leaning,
+            (flag::KIND_PICTURE, _) if self.is_trimmed() => Shader::Trimmed,
+            (flag::KIND_PICTURE, _) => Shader::Plain,
+            (_, flag::FORM_MESH..=flag::FORM_PLACED) => Shader::Meshes,
+            (flag::KIND_WINDOW, _) | (_, flag::FORM_PIE..) => Shader::Windows,
             _ => Shader::Rich,
         }
     }
@@ -126,21 +147,22 @@ impl Instance {
     /// Its size, if it is a filled box with square corners that is not turned.
     #[inline]
     pub(crate) fn bar(&self) -> Option<Vec2> {
-        (self.kind() == flag::KIND_BOX && self.angle == 0.0 && self.source == [0; 4])
-            .then_some(self.size)
+        let is_box = self.flags & (flag::KIND | flag::FORM | flag::LEANS) == flag::KIND_BOX;
+        (is_box && self.angle == 0.0 && self.source == [0; 4]).then_some(self.size)
     }
 
     pub(crate) fn has_window(&self) -> bool {
         self.kind() == flag::KIND_WINDOW
     }
 
+    #[inline(always)]
     pub(crate) fn is_trimmed(&self) -> bool {
-        self.flags & flag::TRIMMED != 0
+        self.kind() == flag::KIND_PICTURE && self.flags & flag::TRIMMED != 0
     }
 
     /// Whether its tint leaves an opaque texel opaque.
     pub(crate) fn is_solid(&self) -> bool {
-        self.tint.a == u8::MAX
+        self.tint.a == u8::MAX && self.flags & flag::ADDITIVE == 0
     }
 
     /// Two opposite corners of a picture's source.
@@ -153,8 +175,11 @@ impl Instance {
     /// In the batch's units. A line's is that of its bounds.
     #[inline(always)]
     pub(crate) fn area(&self) -> f32 {
-        let size = if self.kind() == flag::KIND_LINE { self.bounds().size() } else { self.size };
-        size.element_product().abs()
+        match self.kind() {
+            flag::KIND_LINE => Bounds::around(self.line_corners()).size().element_product(),
+            _ if self.leans() => self.size.perp_dot(self.origin).abs(),
+            _ => self.size.element_product().abs(),
+        }
     }
 
     /// If it is a picture that is not turned: its first and last corner, measured from `origin`, and
@@ -166,7 +191,8 @@ impl Instance {
         let corners =
             [-self.origin, self.size - self.origin].map(|arm| self.position - origin + arm);
         let texels = [Vec2::select(flipped, b, a), Vec2::select(flipped, a, b)];
-        (self.flags & (flag::KIND | turns) == 0 && self.angle == 0.0).then_some((corners, texels))
+        let is_upright = self.flags & (flag::KIND | flag::LEANS | turns) == 0 && self.angle == 0.0;
+        is_upright.then_some((corners, texels))
     }
 
     /// Bounds that hold the quad, though a shape's smooth edge reaches a pixel or two further. A
@@ -175,15 +201,16 @@ impl Instance {
     #[inline(always)]
     pub(crate) fn bounds(&self) -> Bounds {
         let (mut near, mut far) = (-self.origin, self.size - self.origin);
-        if self.flags & (flag::KIND | flag::TRIMMED) != 0 {
-            if self.kind() == flag::KIND_LINE {
-                return Bounds::around(self.line_corners());
-            }
-            if self.kind() == flag::KIND_PICTURE {
-                // A trimmed side fades out over half a texel.
-                let texels = self.source[2].unsigned_abs().min(self.source[3].unsigned_abs());
-                let fade = self.size / (2.0 * f32::from(texels.max(1)));
-                (near, far) = (near - fade, far + fade);
+        if self.flags & (flag::KIND | flag::TRIMMED | flag::LEANS) != 0 {
+            // A trimmed side fades out over half a texel.
+            let texels = self.source[2].unsigned_abs().min(self.source[3].unsigned_abs());
+            let fade = f32::from(self.is_trimmed()) / (2.0 * f32::from(texels.max(1)));
+            match (self.kind(), self.form()) {
+                (_, flag::FORM_PLACED) => return Bounds::EVERYWHERE,
+                (flag::KIND_LINE, _) => return Bounds::around(self.line_corners()),
+                _ if self.is_mesh() => return Bounds::from_position_size(self.position, self.size),
+                _ if self.leans() => return self.leaning_bounds(fade),
+                _ => (near, far) = (near - self.size * fade, far + self.size * fade),
             }
         }
         let (min, max) = if self.angle == 0.0 {
@@ -196,7 +223,17 @@ impl Instance {
     }
 
     #[inline(always)]
-    fn kind(&self) -> u32 {
+    pub(super) fn kind(&self) -> u32 {
         self.flags & flag::KIND
+    }
+
+    #[inline(always)]
+    pub(super) fn form(&self) -> u32 {
+        flag::when(self.kind() != flag::KIND_PICTURE, self.flags & flag::FORM)
+    }
+
+    #[inline(always)]
+    pub(super) fn leans(&self) -> bool {
+        self.flags & flag::LEANS != 0
     }
 }

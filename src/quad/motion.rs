@@ -4,7 +4,7 @@ use super::Shader;
 use super::flag::when;
 use crate::base::{Bounds, Color, Error, Result, frames};
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 use std::time::Duration;
 
 /// Later times count as this, so that nanoseconds leave two bits of 64 free.
@@ -139,6 +139,12 @@ impl Motion {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The same motion, seen through a transform.
+    pub(crate) fn transformed(self, matrix: Mat2) -> Self {
+        let (velocity, acceleration) = (matrix * self.velocity, matrix * self.acceleration);
+        Self { velocity, acceleration, spin: self.spin * matrix.determinant().signum(), ..self }
     }
 
     pub(crate) fn rate(&self) -> u32 {

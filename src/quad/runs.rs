@@ -70,6 +70,7 @@ impl Run {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shading {
     pub(crate) shader: Shader,
+    pub(crate) quads: usize,
     /// About how many its quads cover.
     pub(crate) pixels: f32,
     cost: f32,
@@ -83,12 +84,12 @@ impl Shading {
         places: Range<usize>,
         area_at: impl Fn(usize) -> f32,
     ) -> Self {
-        let count = places.len() as f32;
+        let (quads, count) = (places.len(), places.len() as f32);
         let pixels = match places.len() {
             ..=SAMPLE => places.map(area_at).sum(),
             _ => sample(places, SAMPLE).map(area_at).sum::<f32>() * count / SAMPLE as f32,
         };
-        Self { shader, pixels, cost: pixels + count * PIXELS_A_QUAD, spare_cost: 0.0 }
+        Self { shader, quads, pixels, cost: pixels + count * PIXELS_A_QUAD, spare_cost: 0.0 }
     }
 
     pub(crate) fn is_cheap(self) -> bool {
@@ -98,7 +99,7 @@ impl Shading {
     /// The shading of one draw call for both, unless that would cost more than two.
     pub(crate) fn join(self, next: Self) -> Option<Self> {
         let shader = self.shader.max(next.shader);
-        let (wasted, spare_cost) = if shader <= Shader::Trimmed || self.shader == next.shader {
+        let (wasted, spare_cost) = if shader <= Shader::Leaning || self.shader == next.shader {
             (0.0, next.spare_cost)
         } else if shader == next.shader {
             (self.cost, next.spare_cost)
@@ -106,7 +107,8 @@ impl Shading {
             (self.spare_cost + next.cost, self.spare_cost + next.cost)
         };
         let (pixels, cost) = (self.pixels + next.pixels, self.cost + next.cost);
-        (wasted < CHEAP_PIXELS).then_some(Self { shader, pixels, cost, spare_cost })
+        let quads = self.quads + next.quads;
+        (wasted < CHEAP_PIXELS).then_some(Self { shader, quads, pixels, cost, spare_cost })
     }
 }
 

@@ -21,7 +21,7 @@ pub enum SortMode {
     /// The smallest depth first, so that the largest is on top.
     FrontToBack,
     /// As `BackToFront`, and at equal depths the smallest [foot](crate::Sprite::foot) first, so
-    /// that what stands lower on the screen is on top.
+    /// that what stands lower on the screen is on top, however the camera is turned.
     DepthThenFoot,
 }
 

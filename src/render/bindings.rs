@@ -14,7 +14,7 @@ pub(super) struct Bindings {
 }
 
 impl Bindings {
-    /// Starts again with a segment's textures. Returns the first of their rows in the table.
+    /// Starts again with a segment's textures. Returns the table's number for the first.
     pub(super) fn choose<'a>(
         &mut self,
         textures: impl Iterator<Item = Option<&'a Texture>>,
@@ -22,7 +22,7 @@ impl Bindings {
         pool: Option<&Pool>,
         table: &mut Table,
     ) -> u32 {
-        let (pool, first_row) = (pool.filter(|_| can_read_pool(state.sampler)), table.len());
+        let (pool, first_row) = (pool.filter(|_| can_read_pool(state.sampler)), table.next());
         self.by_number.clear();
         self.by_number.extend(textures.zip(0..).map(|(texture, number)| {
             let corner = pool.zip(texture).and_then(|(pool, texture)| pool.find(texture));

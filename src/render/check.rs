@@ -10,6 +10,9 @@ use crate::gpu::{BatchOptions, Gpu, TargetInfo, Texture};
 pub(super) struct Counts {
     pub(super) quads: usize,
     pub(super) textures: usize,
+    /// The table's rows for retained animations.
+    pub(super) reel_rows: usize,
+    pub(super) geometry_bytes: usize,
 }
 
 pub(super) fn segments<'a>(
@@ -18,16 +21,22 @@ pub(super) fn segments<'a>(
     target: &TargetInfo,
 ) -> Result<Counts> {
     target.check(gpu)?;
-    let mut counts = Counts::default();
+    let (mut counts, mut geometry) = (Counts::default(), &[][..]);
     for each in segments {
-        counts.textures += segment(gpu, &each, target)?;
+        let [textures, reel_rows] = segment(gpu, &each, target)?;
+        (counts.textures, counts.reel_rows) =
+            (counts.textures + textures, counts.reel_rows + reel_rows);
+        if !std::ptr::eq(geometry, each.geometry) {
+            geometry = each.geometry;
+            counts.geometry_bytes += geometry.len();
+        }
         counts.quads += each.instances.len();
     }
     Ok(counts)
 }
 
 /// Returns the number of its textures, and of the rows that its animations take.
-fn segment(gpu: &Gpu, segment: &Segment<'_>, target: &TargetInfo) -> Result<usize> {
+fn segment(gpu: &Gpu, segment: &Segment<'_>, target: &TargetInfo) -> Result<[usize; 2]> {
     options(segment.options, target)?;
     let mut checked = None;
     for number in segment.styles().map(|style| style.material) {
@@ -37,12 +46,12 @@ fn segment(gpu: &Gpu, segment: &Segment<'_>, target: &TargetInfo) -> Result<usiz
     }
     let Some(retained) = segment.retained else {
         segment.textures.iter().try_for_each(|each| texture(gpu, each, target))?;
-        return Ok(segment.textures.len());
+        return Ok([segment.textures.len(), 0]);
     };
     gpu.check_owns(retained.gpu(), retained)?;
     let stored = retained.stored();
     stored.textures().flatten().try_for_each(|each| texture(gpu, each, target))?;
-    Ok(stored.textures().len() + stored.reel_rows().len())
+    Ok([stored.textures().len(), stored.reel_rows().len()])
 }
 
 fn texture(gpu: &Gpu, texture: &Texture, target: &TargetInfo) -> Result<()> {

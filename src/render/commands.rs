@@ -12,8 +12,8 @@ use crate::base::{Color, Rect, Result};
 use crate::batch::{Material, Stored};
 use crate::gpu::shader::{Texels, group, switch};
 use crate::gpu::{Effect, Gpu, Sampler, TargetInfo, Texture, split_at_multiples};
-use crate::quad::Shading;
 use crate::quad::flag::when;
+use crate::quad::{Shader, Shading};
 use std::ops::Range;
 
 /// All that is set up for some quads. Its texture may be borrowed for less long than the rest.
@@ -23,6 +23,8 @@ pub(super) struct DrawCall<'a, 't> {
     /// Shapes need none.
     pub(super) texture: Option<&'t Texture>,
     pub(super) shading: Shading,
+    /// How many each instance draws.
+    pub(super) triangles: u32,
 }
 
 pub(super) struct CommandList<'a> {
@@ -41,7 +43,8 @@ pub(super) struct CommandList<'a> {
 struct AlreadySet<'a> {
     pipeline: Option<PipelineKey>,
     texture: Option<(Option<u64>, Sampler)>,
-    globals: Option<Globals>,
+    /// With a retained batch's own geometry.
+    globals: Option<(Globals, Option<wgpu::TextureView>)>,
     effect: Option<(&'a Effect, &'a [u8])>,
     instances: Option<Buffer>,
     scissor: Option<Rect>,
@@ -82,8 +85,8 @@ impl<'a> CommandList<'a> {
         })
     }
 
-    fn bind(&mut self, call: &DrawCall<'a, '_>, moves: bool) -> Result<()> {
-        let DrawCall { state, material, texture, shading } = call;
+    fn bind(&mut self, call: &DrawCall<'a, '_>, stored: Option<&Stored>) -> Result<()> {
+        let DrawCall { state, material, texture, shading, .. } = call;
         let mut globals = state.globals;
         if let Some(texture) = texture {
             globals.switches |= when(texture.encoding().linear, switch::LINEAR_TEXELS)
@@ -94,12 +97,13 @@ impl<'a> CommandList<'a> {
         let program = material.effect.map(|(effect, _)| effect.program());
         let style = (shading.shader, texels, state.sampler);
         let key = PipelineKey::new(self.target, state.fixed, material.blend, style, program)
-            .moving(moves);
+            .moving(stored.is_some_and(|stored| stored.moves));
         if changed(&mut self.set.pipeline, &key) {
             self.commands.push(Command::Pipeline(self.pipelines.get(key, program)?));
         }
-        if changed(&mut self.set.globals, &globals) {
-            self.bind_uniforms(group::GLOBALS, bytemuck::bytes_of(&globals))?;
+        let geometry = stored.and_then(Stored::geometry);
+        if changed(&mut self.set.globals, &(globals, geometry.cloned())) {
+            self.bind_uniforms(group::GLOBALS, bytemuck::bytes_of(&globals), geometry)?;
         }
         if changed(&mut self.set.texture, &(texture.map(Texture::id), state.device_sampler)) {
             let (layout, before) = (&self.pipelines.texture_layout, self.bind_groups.len());
@@ -110,7 +114,7 @@ impl<'a> CommandList<'a> {
         if let Some((effect, bytes)) =
             material.effect.filter(|effect| changed(&mut self.set.effect, effect))
         {
-            self.bind_uniforms(group::EFFECT_UNIFORMS, bytes)?;
+            self.bind_uniforms(group::EFFECT_UNIFORMS, bytes, None)?;
             let group = effect.group().cloned();
             self.commands
                 .extend(group.map(|group| Command::Textures(group::EFFECT_TEXTURES, group)));
@@ -139,9 +143,11 @@ impl<'a> CommandList<'a> {
             return Ok(());
         }
         let moves = stored.is_some_and(|stored| stored.moves);
-        self.bind(call, moves)?;
-        let Shading { shader, pixels, .. } = call.shading;
-        self.stats.sprites += instances.len();
+        self.bind(call, stored)?;
+        let Shading { shader, quads, pixels, .. } = call.shading;
+        // The other shaders draw strips.
+        let vertices = if shader == Shader::Meshes { 3 * call.triangles } else { 4 };
+        self.stats.sprites += quads;
         self.stats.pixels += pixels as u64;
         let mut parts =
             split_at_multiples(instances, self.max_buffer_bytes / shader.stride_if(moves))
@@ -154,7 +160,7 @@ impl<'a> CommandList<'a> {
             if changed(&mut self.set.instances, &buffer) {
                 self.commands.push(Command::Instances(buffer));
             }
-            self.commands.push(Command::Draw(part.start as u32..part.end as u32));
+            self.commands.push(Command::Draw(vertices, part.start as u32..part.end as u32));
             let reason = if parts.peek().is_some() { BreakReason::BufferFull } else { reason };
             self.stats.breaks[reason as usize] += 1;
             self.stats.shaders[shader as usize] += 1;
@@ -162,8 +168,14 @@ impl<'a> CommandList<'a> {
         Ok(())
     }
 
-    fn bind_uniforms(&mut self, number: u32, bytes: &[u8]) -> Result<()> {
-        self.commands.push(Command::Uniforms(self.uniforms.push(self.gpu, number, bytes)?));
+    fn bind_uniforms(
+        &mut self,
+        number: u32,
+        bytes: &[u8],
+        geometry: Option<&wgpu::TextureView>,
+    ) -> Result<()> {
+        self.commands
+            .push(Command::Uniforms(self.uniforms.push(self.gpu, number, bytes, geometry)?));
         Ok(())
     }
 }

@@ -17,9 +17,8 @@ pub(super) fn segment(
     let instance = |place: usize| &segment.instances[order.position(place)];
     let style = |place: usize| segment.style(order.position(place));
     let area = |place: usize| state.view.pixels_in(instance(place));
-    // Fading costs so little that it is not worth telling the quads that need it from the rest.
-    let least =
-        state.least_shader.max(if segment.has_trimmed { Shader::Trimmed } else { Shader::Plain });
+    // Fading and leaning cost so little that it is not worth telling which quads need them.
+    let least = state.least_shader.max(segment.picture_shader);
 
     let mut styles = segment.styles();
     let only_style = styles.next().filter(|first| styles.all(|other| other == *first));

@@ -3,6 +3,7 @@
 use super::BreakReason;
 use super::commands::{CommandList, DrawCall};
 use super::state::BeginState;
+use super::upload::Uploaded;
 use crate::base::Result;
 use crate::batch::{Segment, Stored};
 use crate::gpu::Texture;
@@ -22,15 +23,14 @@ impl<'a> DrawCalls<'a> {
         Self { list, page, open: None }
     }
 
-    /// `uploaded` is where the run's instances are.
     pub(super) fn add(
         &mut self,
         segment: &Segment<'a>,
         state: &BeginState,
         run: &Run,
-        uploaded: Range<usize>,
+        Uploaded { instances: uploaded, triangles }: Uploaded,
     ) -> Result<()> {
-        let next = draw_call(segment, state, run, self.page, |number| {
+        let next = draw_call(segment, state, (run, triangles), self.page, |number| {
             segment.textures.get(number as usize)
         });
         if let Some((open, instances)) = &mut self.open {
@@ -55,7 +55,9 @@ impl<'a> DrawCalls<'a> {
     ) -> Result<()> {
         for run in runs {
             self.close(BreakReason::Retained)?;
-            let call = draw_call(segment, state, run, self.page, |number| stored.texture(number));
+            let call = draw_call(segment, state, (run, stored.triangles), self.page, |number| {
+                stored.texture(number)
+            });
             self.list.draw(&call, Some(stored), run.places.clone(), BreakReason::Retained)?;
         }
         Ok(())
@@ -76,7 +78,7 @@ impl<'a> DrawCalls<'a> {
 fn draw_call<'a, 't>(
     segment: &Segment<'a>,
     state: &BeginState,
-    run: &Run,
+    (run, triangles): (&Run, u32),
     page: Option<&'t Texture>,
     texture: impl FnOnce(u32) -> Option<&'t Texture>,
 ) -> DrawCall<'a, 't> {
@@ -86,12 +88,18 @@ fn draw_call<'a, 't>(
         Binding::Texture(number) => texture(number),
     };
     let state = BeginState { scissor: run.scissor.unwrap_or(state.scissor), ..*state };
-    DrawCall { state, material: segment.material(run.material), texture, shading: run.shading }
+    DrawCall {
+        state,
+        material: segment.material(run.material),
+        texture,
+        shading: run.shading,
+        triangles,
+    }
 }
 
 /// Makes `open` serve `next` too, or says why it cannot.
 fn join<'t>(open: &mut DrawCall<'_, 't>, next: &DrawCall<'_, 't>) -> Result<(), BreakReason> {
-    let stride = |call: &DrawCall<'_, '_>| call.shading.shader.stride();
+    let stride = |call: &DrawCall<'_, '_>| (call.shading.shader.stride(), call.triangles);
     if open.material.effect != next.material.effect {
         return Err(BreakReason::Effect);
     } else if open.material.blend.effective() != next.material.blend.effective() {

@@ -7,7 +7,7 @@ use super::table::Kept;
 use crate::base::{Bounds, Rect};
 use crate::batch::Segment;
 use crate::gpu::TargetInfo;
-use crate::quad::{Instance, Order};
+use crate::quad::{Instance, Order, Shader};
 use glam::{IVec2, Vec2, ivec2, vec2};
 
 /// A quad is large from this many pixels.
@@ -109,6 +109,9 @@ impl Layer {
 
         let style = segment.style(position);
         let material = segment.material(style.material);
+        if material.displaces() {
+            return None;
+        }
         let source =
             Source::of(&segment.textures[instance.texture()?], instance.source(), segment.options);
         if material.ignores_clear_texels() {
@@ -119,7 +122,9 @@ impl Layer {
             Some(source) if material.blend.replaces(true) && instance.is_solid() => source.opaque,
             _ => Kept::NOTHING,
         };
-        let is_whole = material.effect.is_none() && style.clip == Bounds::EVERYWHERE;
+        let is_whole = style.shader < Shader::Meshes
+            && material.effect.is_none()
+            && style.clip == Bounds::EVERYWHERE;
         if is_whole && state.surely_draws(instance, corners) {
             layer.covers = layer.pixels_of(opaque, instance, state).intersection(state.scissor);
         }

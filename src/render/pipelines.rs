@@ -89,7 +89,7 @@ impl Pipelines {
             uniform_layout: shader::layout(gpu, [Slot::MovingUniforms]),
             globals_layout: shader::layout(
                 gpu,
-                [Slot::MovingUniforms, Slot::Table, Slot::Uniforms],
+                [Slot::MovingUniforms, Slot::Table, Slot::Uniforms, Slot::Table, Slot::Table],
             ),
             texture_layout: shader::layout(gpu, [Slot::Texture, Slot::Sampler]),
             modules: HashMap::new(),
@@ -161,10 +161,11 @@ impl Pipelines {
         });
         let mut attributes = wgpu::vertex_attr_array![
             0 => Uint32x4, 1 => Uint32x4, 2 => Uint32x4, 3 => Float32x4, 4 => Float32x4,
-            5 => Float32x4, 6 => Uint32x4, 7 => Uint32x4, 8 => Uint32x4, 9 => Uint32x4, 10 => Uint32x4
+            5 => Float32x4, 6 => Uint32x4, 7 => Uint32x4, 8 => Uint32x4, 9 => Uint32x4, 10 => Uint32x4,
+            11 => Uint32x4, 12 => Uint32x4, 13 => Uint32x4
         ];
-        // A course, from location 7 on, follows as much of the rest as the shader reads.
-        attributes.copy_within(7.., key.variant.shader.stride() / 16);
+        // A course, from location 10 on, follows as much of the rest as the shader reads.
+        attributes.copy_within(10.., key.variant.shader.stride() / 16);
         attributes.iter_mut().zip(0..).for_each(|(attribute, at)| attribute.offset = at * 16);
         let (stride, blend) = (key.variant.shader.stride_if(key.variant.moves), key.blend);
         let FixedState { cull, depth_stencil } = key.fixed;
@@ -173,7 +174,7 @@ impl Pipelines {
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module,
-                entry_point: Some(key.variant.vertex_entry_point()),
+                entry_point: Some("sb_vertex"),
                 compilation_options: Default::default(),
                 buffers: &[Some(wgpu::VertexBufferLayout {
                     array_stride: stride as u64,
@@ -182,7 +183,10 @@ impl Pipelines {
                 })],
             },
             primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                topology: match key.variant.shader {
+                    Shader::Meshes => wgpu::PrimitiveTopology::TriangleList,
+                    _ => wgpu::PrimitiveTopology::TriangleStrip,
+                },
                 front_face: wgpu::FrontFace::Cw,
                 cull_mode: match cull {
                     Cull::None => None,

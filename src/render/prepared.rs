@@ -6,7 +6,7 @@ use super::table::Table;
 use super::uniforms::{Place, Uniforms};
 use super::upload::STRIDES;
 use crate::base::{Color, Rect};
-use crate::gpu::{Gpu, TargetInfo, Texture};
+use crate::gpu::{GeometryTexture, Gpu, TargetInfo, Texture};
 use std::ops::Range;
 
 /// The draw calls of one [`prepare`](crate::Renderer::prepare), and the buffers that they read.
@@ -22,6 +22,7 @@ pub struct Prepared {
     pub(super) instances: [Stream; STRIDES.len()],
     pub(super) uniforms: Uniforms,
     pub(super) table: Table,
+    pub(super) geometry: GeometryTexture,
     /// The pool's. Holding it keeps writes reaching its copies, after the pool has moved on.
     pub(super) page: Option<Texture>,
 }
@@ -35,7 +36,8 @@ pub(super) enum Command {
     Scissor(Rect),
     BlendConstant(Color),
     StencilReference(u8),
-    Draw(Range<u32>),
+    /// The vertices of each instance, and the instances.
+    Draw(u32, Range<u32>),
 }
 
 /// A buffer of instances.
@@ -77,7 +79,7 @@ impl Prepared {
                     pass.set_blend_constant(wgpu::Color { r, g, b, a });
                 }
                 Command::StencilReference(value) => pass.set_stencil_reference((*value).into()),
-                Command::Draw(instances) => pass.draw(0..4, instances.clone()),
+                Command::Draw(vertices, instances) => pass.draw(0..*vertices, instances.clone()),
             }
         }
         set_viewport(pass, target.viewport);
@@ -92,7 +94,6 @@ impl Prepared {
     /// Draws nothing from now on, and lets go of the textures.
     pub(super) fn clear(&mut self) {
         self.commands.clear();
-        self.uniforms.clear();
         self.page = None;
         self.stats = Stats::default();
     }

@@ -109,7 +109,7 @@ impl Renderer {
     }
 
     /// Compiles every pipeline that a `begin` with these options and this effect can need on this
-    /// target, whatever it draws, so that no frame has to. That is up to 12. A retained batch that
+    /// target, whatever it draws, so that no frame has to. That is up to 16. A retained batch that
     /// moves has its own, which is compiled when it is first drawn.
     ///
     /// # Errors

@@ -4,6 +4,7 @@
 //! Here chunks double in size from 4 kB to 1 MB.
 
 use crate::base::{Error, ErrorKind, Result, lock};
+use crate::gpu::geometry::copies;
 use crate::gpu::{Gpu, LEAST_BUFFER_BYTES};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
@@ -41,6 +42,24 @@ pub(super) struct OpenChunk {
 }
 
 impl Uploader<'_> {
+    /// Copies whole texels into a texture of data, from this one on.
+    pub(super) fn write_texels(
+        &mut self,
+        to: &wgpu::TextureView,
+        first: usize,
+        bytes: &[u8],
+    ) -> Result<()> {
+        let largest = LEAST_BUFFER_BYTES << largest_class(self.gpu.max_buffer_bytes()?);
+        for (range, to, layout, size) in copies(to.texture(), first, bytes.len(), largest) {
+            let (mut chunk, _) = self.open(range.len(), 1)?;
+            chunk.view.copy_from_slice(&bytes[range]);
+            let layout = wgpu::TexelCopyBufferLayout { offset: chunk.offset, ..layout };
+            let from = wgpu::TexelCopyBufferInfo { buffer: &chunk.buffer, layout };
+            self.encoder.copy_buffer_to_texture(from, to, size);
+        }
+        Ok(())
+    }
+
     /// Memory for at least one of `count` items of `stride` bytes, and how many it holds.
     pub(super) fn open(&mut self, stride: usize, count: usize) -> Result<(OpenChunk, usize)> {
         let Self { gpu, staging, .. } = self;
@@ -82,7 +101,7 @@ impl Staging {
     /// A mapped chunk that holds `wanted` bytes, or else the largest one within `limit`.
     fn take(&self, gpu: &Gpu, wanted: usize, limit: usize) -> Result<Chunk> {
         let enough = wanted.div_ceil(LEAST_BUFFER_BYTES).next_power_of_two().ilog2();
-        let class = (enough.min((limit / LEAST_BUFFER_BYTES).ilog2()) as usize).min(SIZES - 1);
+        let class = (enough as usize).min(largest_class(limit));
         if let Some(idle) = lock(&self.idle)[class].pop() {
             return Ok(idle);
         }
@@ -99,6 +118,10 @@ impl Staging {
     pub(super) fn bytes(&self) -> usize {
         self.bytes.load(Ordering::Relaxed)
     }
+}
+
+fn largest_class(max_buffer_bytes: usize) -> usize {
+    ((max_buffer_bytes / LEAST_BUFFER_BYTES).ilog2() as usize).min(SIZES - 1)
 }
 
 impl Chunk {

@@ -11,7 +11,7 @@ pub enum BreakReason {
     /// The next sprite's texture was another, and not both were in the pool. A render target, a
     /// host's texture, one with mipmaps and one under a repeating sampler never are.
     Texture,
-    /// Many plain sprites met shapes, clips or values, whose shader would have slowed them.
+    /// Many plain sprites met shapes, meshes, clips or values, whose shader would have slowed them.
     Shader,
     /// The blend state changed.
     Blend,
@@ -55,13 +55,14 @@ pub struct Stats {
     pub(super) pixels: u64,
     pub(super) shaders: [usize; Shader::ALL.len()],
     pub(super) sprite_bytes: usize,
+    pub(super) mesh_bytes: usize,
     pub(super) other_bytes: usize,
     pub(super) bind_groups_created: usize,
     pub(super) breaks: [usize; BreakReason::ALL.len()],
 }
 
 impl Stats {
-    /// The quads drawn. Those that were left out for being off the target do not count.
+    /// The quads drawn, of which a mesh is one. Those that were left out for being off the target do not count.
     pub fn sprites(&self) -> usize {
         self.sprites
     }
@@ -97,14 +98,14 @@ impl Stats {
         BreakReason::ALL.into_iter().zip(self.breaks).filter(|&(_, count)| count > 0)
     }
 
-    /// All the bytes uploaded: those of the sprites, up to 256 for each change of state, and 16 for
-    /// each texture and each trimmed source of each `begin`.
+    /// All the bytes uploaded: those of the sprites, 20 for each vertex of a mesh and 6 for each
+    /// triangle, up to 256 for each change of state, and 16 for each texture and each trimmed source of each `begin`.
     pub fn bytes_uploaded(&self) -> usize {
-        self.sprite_bytes + self.other_bytes
+        self.sprite_bytes + self.mesh_bytes + self.other_bytes
     }
 
-    /// The bytes uploaded for sprites: 48 each, 80 in a run with clips or values, and 112 in one
-    /// that repeats a region.
+    /// The bytes uploaded for sprites: 48 each, 80 in a run with clips or values, 112 in one
+    /// with the [`Windows`](Shader::Windows) shader, and 160 in one with [`Meshes`](Shader::Meshes).
     pub fn sprite_bytes(&self) -> usize {
         self.sprite_bytes
     }
@@ -122,6 +123,7 @@ impl std::ops::AddAssign for Stats {
         self.pixels += other.pixels;
         self.shaders.iter_mut().zip(other.shaders).for_each(|(count, more)| *count += more);
         self.sprite_bytes += other.sprite_bytes;
+        self.mesh_bytes += other.mesh_bytes;
         self.other_bytes += other.other_bytes;
         self.bind_groups_created += other.bind_groups_created;
         self.breaks.iter_mut().zip(other.breaks).for_each(|(count, more)| *count += more);

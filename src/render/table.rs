@@ -1,9 +1,12 @@
 //! The table that tells the vertex shader where each quad's texture lies, and how much of it to draw.
 
+use super::check::Counts;
 use super::staging::Uploader;
 use crate::base::{Error, Result};
+use crate::gpu::geometry::create_data_texture;
 use crate::gpu::shader::TABLE_WIDTH;
-use crate::gpu::{Gpu, Texture, compat};
+use crate::gpu::{Gpu, Texture};
+use crate::quad::flag::MAX_TEXTURES;
 use bytemuck::{Pod, Zeroable};
 use glam::{I16Vec2, IVec2, UVec2};
 
@@ -46,26 +49,37 @@ pub(super) struct Table {
     rows: Vec<Row>,
     /// The rows that are left for trimmed sources.
     spare: usize,
+    /// The rows of animations so far. An instance's number has too few bits to count them too.
+    skipped: u32,
     pub(super) view: Option<wgpu::TextureView>,
 }
 
 impl Table {
-    /// Empties it for a prepare that has this many textures, counted in each segment.
-    pub(super) fn start(&mut self, gpu: &Gpu, textures: usize) -> Result<()> {
-        let limit = WIDTH << gpu.max_side().min(MAX_LINES).ilog2();
+    /// Empties it for a prepare.
+    pub(super) fn start(&mut self, gpu: &Gpu, counts: &Counts) -> Result<()> {
+        let Counts { textures, reel_rows, .. } = *counts;
+        let limit = (WIDTH << gpu.max_side().min(MAX_LINES).ilog2()).saturating_sub(reel_rows);
+        let limit = limit.min(MAX_TEXTURES);
         self.rows.clear();
+        self.skipped = 0;
         self.spare = limit.checked_sub(textures).ok_or_else(|| {
             Error::too_large(format!(
                 "{textures} textures, counted once in each `begin`, are above the limit of \
-                 {limit} for one pass, where a frame of a retained animation counts as three: \
-                 use fewer `begin`s, or an Atlas"
+                 {limit} for this pass, which retained animations can lower: use fewer `begin`s, \
+                 or an Atlas"
             ))
         })?;
         Ok(())
     }
 
-    pub(super) fn len(&self) -> u32 {
-        self.rows.len() as u32
+    /// The row that number 0 stands for, from now on.
+    pub(super) fn first_row(&self) -> u32 {
+        self.skipped
+    }
+
+    /// The number that the next row will have.
+    pub(super) fn next(&self) -> u32 {
+        self.rows.len() as u32 - self.skipped
     }
 
     /// Adds a texture, which has this corner in the one that is bound.
@@ -75,10 +89,11 @@ impl Table {
         self.rows.push(Row { place, kept: Kept::ALL });
     }
 
-    /// Adds the rows of a retained batch's animations, and returns the number of the first.
+    /// Adds the rows of a retained batch's animations, and returns the first of them.
     pub(super) fn push_reels(&mut self, rows: &[[u32; 4]]) -> u32 {
         self.rows.extend_from_slice(bytemuck::cast_slice(rows));
-        self.len() - rows.len() as u32
+        self.skipped += rows.len() as u32;
+        (self.rows.len() - rows.len()) as u32
     }
 
     /// The number of a row that is like another but keeps less. If there is no room, it is that other.
@@ -87,44 +102,18 @@ impl Table {
             return row;
         }
         self.spare -= 1;
-        self.rows.push(Row { kept, ..self.rows[row as usize] });
-        self.len() - 1
+        self.rows.push(Row { kept, ..self.rows[(self.skipped + row) as usize] });
+        self.next() - 1
     }
 
     /// Returns the number of bytes uploaded.
     pub(super) fn upload(&mut self, uploader: &mut Uploader<'_>) -> Result<usize> {
-        let width = self.rows.len().clamp(1, WIDTH);
-        self.rows.resize(self.rows.len().next_multiple_of(width), Row::zeroed());
-        let height = ((self.rows.len() / width) as u32).next_power_of_two();
-        let view = match self.view.take().filter(|view| view.texture().height() >= height) {
+        let lines = (self.rows.len().div_ceil(WIDTH) as u32).next_power_of_two();
+        let view = match self.view.take().filter(|view| view.texture().height() >= lines) {
             Some(view) => view,
-            None => {
-                let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-                let format = wgpu::TextureFormat::Rgba32Uint;
-                let descriptor = compat::texture_descriptor(TABLE_WIDTH, height, format, usage);
-                uploader.gpu.create_texture(&descriptor)?.create_view(&Default::default())
-            }
+            None => create_data_texture(uploader.gpu, TABLE_WIDTH, lines)?,
         };
-        let texture = self.view.insert(view).texture();
-        let (mut rest, line_bytes) = (bytemuck::cast_slice(&self.rows), width * size_of::<Row>());
-        let mut origin = wgpu::Origin3d::ZERO;
-        while !rest.is_empty() {
-            let (mut chunk, lines) = uploader.open(line_bytes, rest.len() / line_bytes)?;
-            let (now, later) = <[u8]>::split_at(rest, lines * line_bytes);
-            chunk.view.slice(..now.len()).copy_from_slice(now);
-            let bytes_per_row = (lines > 1).then_some(line_bytes as u32);
-            let layout = wgpu::TexelCopyBufferLayout {
-                offset: chunk.offset,
-                bytes_per_row,
-                rows_per_image: None,
-            };
-            let to = wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() };
-            let size =
-                wgpu::Extent3d { width: width as u32, height: lines as u32, ..Default::default() };
-            let from = wgpu::TexelCopyBufferInfo { buffer: &chunk.buffer, layout };
-            uploader.encoder.copy_buffer_to_texture(from, to, size);
-            (rest, origin.y) = (later, origin.y + size.height);
-        }
+        uploader.write_texels(self.view.insert(view), 0, bytemuck::cast_slice(&self.rows))?;
         Ok(size_of_val(&self.rows[..]))
     }
 }

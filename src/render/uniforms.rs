@@ -5,7 +5,7 @@ use super::staging::Uploader;
 use super::stream::{Stream, Writer};
 use super::table::Table;
 use crate::base::{Error, Result};
-use crate::gpu::{Gpu, shader};
+use crate::gpu::{GeometryTexture, Gpu, shader};
 use wgpu::BindingResource;
 
 /// The offset alignment that every device accepts.
@@ -15,7 +15,7 @@ const BLOCK: usize = 256;
 pub(super) struct Uniforms {
     bytes: Vec<u8>,
     stream: Stream,
-    /// One for each group's number, buffer and size.
+    /// One for each group's number, buffer, size and retained geometry.
     bindings: Vec<Binding>,
 }
 
@@ -23,8 +23,11 @@ struct Binding {
     number: u32,
     buffer: usize,
     size: usize,
-    /// With the buffer and the table that it was made for, which may since have been outgrown.
-    group: Option<(wgpu::BindGroup, wgpu::Buffer, wgpu::TextureView)>,
+    own_geometry: Option<wgpu::TextureView>,
+    /// Whether the last prepare needed it.
+    is_used: bool,
+    /// With the buffer, table and geometry that it was made for, which may since have been outgrown.
+    group: Option<(wgpu::BindGroup, wgpu::Buffer, [wgpu::TextureView; 2])>,
 }
 
 /// Where some uniforms are.
@@ -35,11 +38,21 @@ pub(super) struct Place {
 }
 
 impl Uniforms {
-    pub(super) fn clear(&mut self) {
+    /// Starts a prepare. A retained batch that the last one did not draw may be gone.
+    pub(super) fn start(&mut self) {
         self.bytes.clear();
+        self.bindings.retain_mut(|binding| {
+            std::mem::take(&mut binding.is_used) || binding.own_geometry.is_none()
+        });
     }
 
-    pub(super) fn push(&mut self, gpu: &Gpu, number: u32, bytes: &[u8]) -> Result<Place> {
+    pub(super) fn push(
+        &mut self,
+        gpu: &Gpu,
+        number: u32,
+        bytes: &[u8],
+        geometry: Option<&wgpu::TextureView>,
+    ) -> Result<Place> {
         let size = bytes.len().max(1).next_multiple_of(16);
         let per_buffer = gpu.max_buffer_bytes()? / BLOCK * BLOCK;
         if size > per_buffer {
@@ -55,14 +68,23 @@ impl Uniforms {
         self.bytes[start..][..bytes.len()].copy_from_slice(bytes);
 
         let buffer = start / per_buffer;
-        let known = self
-            .bindings
-            .iter()
-            .rposition(|known| (known.number, known.buffer, known.size) == (number, buffer, size));
+        let known = self.bindings.iter().rposition(|known| {
+            (known.number, known.buffer, known.size, known.own_geometry.as_ref())
+                == (number, buffer, size, geometry)
+        });
         let binding = known.unwrap_or_else(|| {
-            self.bindings.push(Binding { number, buffer, size, group: None });
+            let own_geometry = geometry.cloned();
+            self.bindings.push(Binding {
+                number,
+                buffer,
+                size,
+                own_geometry,
+                is_used: true,
+                group: None,
+            });
             self.bindings.len() - 1
         });
+        self.bindings[binding].is_used = true;
         Ok(Place { binding, offset: (start % per_buffer) as u32 })
     }
 
@@ -71,7 +93,7 @@ impl Uniforms {
         &mut self,
         uploader: &mut Uploader<'_>,
         pipelines: &Pipelines,
-        table: &Table,
+        (table, geometry): (&Table, &GeometryTexture),
         epoch: &wgpu::Buffer,
     ) -> Result<usize> {
         let (used, blocks) = (self.bytes.len(), self.bytes.len().div_ceil(BLOCK));
@@ -82,23 +104,27 @@ impl Uniforms {
         })?;
         writer.finish(uploader);
 
-        for Binding { number, buffer, size, group } in &mut self.bindings {
+        for Binding { number, buffer, size, own_geometry, group, .. } in &mut self.bindings {
             let buffer =
                 self.stream.buffers.get(*buffer).filter(|buffer| buffer.size() >= *size as u64);
-            let wanted = buffer.zip(table.view.as_ref());
-            if group.as_ref().map(|(_, buffer, table)| (buffer, table)) != wanted {
-                *group = wanted.map(|(buffer, table)| {
+            // Where there is no geometry, none is read, and any texture will do.
+            let views = table.view.as_ref().map(|table| [table, geometry.view().unwrap_or(table)]);
+            let wanted = buffer.zip(views);
+            if group.as_ref().map(|(_, buffer, views)| (buffer, views.each_ref())) != wanted {
+                *group = wanted.map(|(buffer, views @ [table, geometry])| {
                     let size = wgpu::BufferSize::new(*size as u64);
                     let own =
                         BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size });
                     let new = if *number == shader::group::GLOBALS {
-                        let resources =
-                            [own, BindingResource::TextureView(table), epoch.as_entire_binding()];
+                        let [table, of_quads, of_pass] =
+                            [table, own_geometry.as_ref().unwrap_or(geometry), geometry]
+                                .map(BindingResource::TextureView);
+                        let resources = [own, table, epoch.as_entire_binding(), of_quads, of_pass];
                         shader::bind_group(uploader.gpu, &pipelines.globals_layout, resources)
                     } else {
                         shader::bind_group(uploader.gpu, &pipelines.uniform_layout, [own])
                     };
-                    (new, buffer.clone(), table.clone())
+                    (new, buffer.clone(), views.map(Clone::clone))
                 });
             }
         }

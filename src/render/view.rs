@@ -28,7 +28,7 @@ pub(super) struct Globals {
     pub(super) epoch: u32,
     pub(super) time: [u32; 2],
     pub(super) first_reel_row: u32,
-    padding: u32,
+    pub(super) outer_clips: u32,
 }
 
 /// What can be seen, in a batch's coordinates.
@@ -126,6 +126,7 @@ pub(super) fn place(
         switches: when(depth_clips || has_depth_in_place, switch::DEPTH_PLACES)
             | when(depth_clips, switch::DEPTH_CLIPS)
             | when(to_batch.is_some(), switch::FLAT)
+            | when(options.hard_edges, switch::HARD_EDGES)
             | when(!options.samples_as_xna, switch::ALL_CLAMP_TO_SOURCE)
             | when(!options.samples_as_xna && is_flat, switch::AVOID_TIES),
         ..Globals::zeroed()

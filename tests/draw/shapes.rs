@@ -243,3 +243,129 @@ fn very_large_shapes_keep_their_edges() {
     };
     assert_same(&ray(100_000.0), &ray(200.0), 6);
 }
+
+fn ellipse_points(radii: Vec2, angles: std::ops::Range<f32>) -> Vec<Vec2> {
+    let angle = |n: u16| angles.start + (angles.end - angles.start) * f32::from(n) / 400.0;
+    (0..=400).map(|n| 64.0 + Vec2::from_angle(angle(n)) * radii).collect()
+}
+
+#[test]
+fn an_ellipse_is_a_stretched_circle_and_its_outline_is_even() {
+    let (centre, radii) = (Vec2::splat(64.0), vec2(56.0, 24.0));
+    let edge = ellipse_points(radii, 0.0..TAU);
+    let outside = |point: Vec2| {
+        distance_to(&edge, point) * (((point - centre) / radii).length() - 1.0).signum()
+    };
+    let stretched = draw(Shape::circle(Vec2::ZERO, 8.0), Sprite::at(centre).scale_xy(radii / 8.0));
+    assert_same_ink(&stretched, &draw(Shape::ellipse(centre, radii), Color::WHITE));
+    assert_follows(&stretched, Color::WHITE, outside);
+    let ring = draw(Shape::ellipse(centre, radii).outline(6.0), HALF);
+    assert_follows(&ring, HALF, |point| (outside(point) + 3.0).abs() - 3.0);
+}
+
+#[test]
+fn pies_and_arcs_have_their_areas() {
+    let centre = Vec2::splat(64.0);
+    for sweep in [0.02, 1.0, PI / 2.0, 2.5, PI, 4.0, 6.2, TAU, 50.0, -2.0] {
+        let (angles, turned) = (0.7..0.7 + sweep, sweep.abs().min(TAU));
+        let near = |shape, expected: f32| {
+            let drawn = area(&draw(shape, Color::WHITE));
+            assert!(
+                (drawn - expected).abs() < 2.0 + expected * 0.003,
+                "{sweep}: {drawn} for {expected}"
+            );
+        };
+        near(Shape::pie(centre, 50.0, angles.clone()), turned * 1250.0);
+        near(Shape::arc(centre, 50.0, angles, 10.0), turned * 450.0);
+    }
+    assert_eq!(area(&draw(Shape::pie(centre, 50.0, 1.0..1.0), Color::WHITE)), 0.0);
+    let quarter = Shape::pie(Vec2::ZERO, 50.0, 0.0..PI / 2.0);
+    assert_eq!(extent(&draw(quarter, centre), |color| color.a > 9), Rect::new(64, 64, 50, 50));
+    let mirrored = draw(quarter, Sprite::at(centre).mirror(Flip::Horizontal));
+    assert_eq!(extent(&mirrored, |color| color.a > 9), Rect::new(14, 64, 50, 50));
+    let band = draw(quarter.outline(4.0), centre);
+    assert_eq!([66, 70].map(|x| at(&band, x, 90).a), [255, 0]);
+
+    let middle = ellipse_points(Vec2::splat(45.0), 1.0..5.0);
+    let round = draw(Shape::arc(centre, 50.0, 1.0..5.0, 10.0).rounded(1.0), HALF);
+    assert_follows(&round, HALF, |point| distance_to(&middle, point) - 5.0);
+}
+
+/// Checks all but the pixels at corners against the even-odd rule, with soft edges.
+#[track_caller]
+fn assert_fills(image: &Image, rings: &[&[Vec2]], corners: &[Vec2]) {
+    let closed: Vec<Vec<_>> = rings.iter().map(|ring| [ring, &ring[..1]].concat()).collect();
+    for (x, y, pixel) in pixels(image) {
+        let point = uvec2(x, y).as_vec2() + 0.5;
+        let crosses = |ends: &&[Vec2]| {
+            let (a, b) = (ends[0] - point, ends[1] - point);
+            (a.y > 0.0) != (b.y > 0.0) && a.perp_dot(b) * (b.y - a.y) > 0.0
+        };
+        let is_inside =
+            closed.iter().flat_map(|ring| ring.windows(2)).filter(crosses).count() % 2 == 1;
+        let distance = closed.iter().map(|ring| distance_to(ring, point)).fold(f32::MAX, f32::min);
+        let expected = HALF * (0.5 + if is_inside { distance } else { -distance }).clamp(0.0, 1.0);
+        let is_at_corner =
+            rings.concat().iter().chain(corners).any(|corner| corner.distance(point) < 3.0);
+        assert!(pixel.a <= 128, "({x}, {y}) is drawn twice");
+        let tolerance = if corners.is_empty() { 3 } else { 64 };
+        assert!(
+            is_at_corner || support::distance(pixel, expected) <= tolerance,
+            "at ({x}, {y}), {pixel:?} is not {expected:?}"
+        );
+    }
+}
+
+#[test]
+fn polygons_are_filled_once_with_soft_edges_at_any_zoom() {
+    let (mut points, hole) = (star(5), [vec2(55.0, 56.0), vec2(74.0, 60.0), vec2(60.0, 73.0)]);
+    for zoom in [1.0, 1000.0, 0.001] {
+        points.reverse();
+        let small = |ring: &[Vec2]| ring.iter().map(|point| point / zoom).collect::<Vec<_>>();
+        let options = BatchOptions::xna().transform(Affine2::from_scale(Vec2::splat(zoom)));
+        let image = picture([128, 128], options, |sprites| {
+            sprites.draw(&Shape::polygon_with_holes(&small(&points), &[&small(&hole)]), HALF);
+        });
+        assert_fills(&image, &[&points, &hole], &[]);
+    }
+    let bow = [vec2(14.0, 24.0), vec2(114.0, 104.0), vec2(114.0, 24.0), vec2(14.0, 104.0)];
+    assert_fills(&draw(Shape::polygon(&bow), HALF), &[&bow], &[Vec2::splat(64.0)]);
+}
+
+#[test]
+fn a_tangled_polygon_stays_in_its_box_and_too_large_a_one_is_refused() {
+    let mut state = 1u32;
+    let mut point = |grid: u32| {
+        state = state.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
+        32.0 + uvec2((state >> 8) % grid, (state >> 20) % grid).as_vec2() * (64.0 / grid as f32)
+    };
+    let image = picture([128, 128], BatchOptions::new(), |sprites| {
+        for round in 0..600 {
+            let tangle: Vec<_> = (0..round % 40).map(|_| point([3, 7, 4000][round % 3])).collect();
+            sprites.draw(&Shape::polygon(&tangle), HALF);
+        }
+    });
+    assert!(area(&image) > 3000.0 && Rect::new(29, 29, 70, 70).contains_rect(ink(&image)));
+    let tangle: Vec<_> = (0..2000).map(|_| point(4000)).collect();
+    let refused = try_draw(|batch| batch.begin(POINT).draw(&Shape::polygon(&tangle), HALF));
+    assert_error(refused, &["polygon", "30000"]);
+}
+
+#[test]
+fn shapes_can_have_hard_edges() {
+    let (points, centre) = (star(5), Vec2::splat(64.0));
+    let shapes = [
+        Shape::circle(centre, 30.0).outline(3.0),
+        Shape::ellipse(centre, vec2(40.0, 9.0)),
+        Shape::arc(centre, 30.0, 0.0..2.0, 5.0).rounded(1.0),
+        Shape::polygon(&points),
+        Shape::polyline(&points, 2.0),
+    ];
+    for shape in shapes {
+        let hard = picture([128, 128], POINT.smooth_shapes(false), |sprites| {
+            sprites.draw(&shape, Color::WHITE)
+        });
+        assert_eq!(count(&hard, Color::WHITE) + count(&hard, Color::TRANSPARENT), 128 * 128);
+        assert!((area(&hard) / area(&draw(shape, Color::WHITE)) - 1.0).abs() < 0.04);
+    }
+}

@@ -1,4 +1,4 @@
-//! Every scene against the picture that FNA drew for it.
+//! Every scene against the picture that FNA or LÖVE drew for it.
 
 use spritebatch::{Assets, Gpu, Image, Renderer, wgpu};
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use support::*;
 
 fn scenes() -> Vec<PathBuf> {
     let scenes = conformance::scenes(&root("tests/conformance")).unwrap();
-    assert_eq!(scenes.len(), 93);
+    assert_eq!(scenes.len(), 105);
     scenes
 }
 

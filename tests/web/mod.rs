@@ -86,7 +86,7 @@ fn scenes_pass_and_shaders_compile(api: Api, backend: &str) {
         let known = COARSE.iter().find(|(scene, _)| *scene == words[1]);
         assert!(known.is_some_and(|(_, most)| words[3].parse::<u32>().unwrap() <= *most), "{line}");
     }
-    assert_eq!(with("passed").len() + with("missed").len(), 93);
+    assert_eq!(with("passed").len() + with("missed").len(), 105);
     assert_eq!(with("compiled").len(), 6);
     assert_eq!(with("crowd"), ["crowd true"]);
     assert_eq!(with("preloaded"), ["preloaded true, from 0 to 1"]);

@@ -1,6 +1,7 @@
 //! Sprites that stay on the device.
 
 mod bounds_tree;
+mod heap;
 mod reels;
 mod slots;
 mod stored;
@@ -57,6 +58,7 @@ impl Retained {
     /// retained batch or too long a text, or passes a limit on animations or motions.
     pub fn new(gpu: &Gpu, sort: SortMode, record: impl FnOnce(&mut Sprites<'_>)) -> Result<Self> {
         let mut batch = SpriteBatch::new();
+        batch.is_retained = true;
         record(&mut batch.begin(BatchOptions::new().sort(sort)));
         let (segment, count) = (only_segment(gpu, &batch)?, batch.len());
         let mut shared = Shared {
@@ -93,11 +95,12 @@ impl Retained {
     /// show the change. Skipping gets coarser if sprites move far from their neighbours.
     ///
     /// # Errors
-    /// If the quads run past the end, or one has a value or a clip, repeats a region or moves, where
+    /// If the quads run past the end, or one moves, or takes more [bytes](crate::Stats::sprite_bytes), where
     /// none of the original ones did. Nothing is changed then.
     pub fn rewrite(&self, first: usize, record: impl FnOnce(&mut Sprites<'_>)) -> Result<()> {
         let mut rewriting = lock(&self.0.rewriting).take().unwrap_or_default();
         let (batch, changes) = &mut *rewriting;
+        batch.is_retained = true;
         record(&mut batch.begin(BatchOptions::new()));
         let result = self.replace(first, batch, changes);
         batch.clear();
@@ -115,8 +118,11 @@ impl Retained {
         }
         let needed = segment.largest_shader();
         if needed.stride() > self.stored().shader.stride() {
-            let what =
-                if needed == Shader::Windows { "repeated regions" } else { "values or clips" };
+            let what = match needed {
+                Shader::Meshes => "meshes, corner colours, intensities or turned clips",
+                Shader::Windows => "repeated regions, fractional sources, arcs or distance fields",
+                _ => "values or clips",
+            };
             return Err(Error::invalid(format!(
                 "{self:?} has no room for {what}: give one of its sprites one when it is made"
             )));

@@ -1,11 +1,12 @@
 //! A retained batch's quads in drawing order, on the device and in main memory.
 
 use super::bounds_tree::BoundsTree;
+use super::heap::Heap;
 use super::reels::Reels;
 use super::slots::Slots;
 use crate::base::{Bounds, Result};
-use crate::batch::Segment;
 use crate::batch::carried::{Carried, Reel};
+use crate::batch::segment::{Record, Segment};
 use crate::gpu::{Gpu, Texture, split_at_multiples};
 use crate::quad::{Course, Instance, LineSegment, Motion, Shader};
 use glam::Vec2;
@@ -20,6 +21,8 @@ pub(crate) struct Stored {
     pub(crate) shader: Shader,
     /// Whether a [`Course`] follows what that shader reads of each quad.
     pub(crate) moves: bool,
+    /// The most that any quad that it has had draws.
+    pub(crate) triangles: u32,
     /// All but the last hold `per_buffer` quads.
     pub(crate) buffers: Vec<wgpu::Buffer>,
     per_buffer: usize,
@@ -28,6 +31,7 @@ pub(crate) struct Stored {
     /// By their numbers in the instances and the reels.
     textures: Slots<Texture>,
     reels: Reels,
+    heap: Heap,
     bounds: BoundsTree,
 }
 
@@ -56,11 +60,13 @@ impl Stored {
         Ok(Self {
             shader,
             moves,
+            triangles: 2,
             buffers: (0..count).step_by(per_buffer).map(create).collect::<Result<_>>()?,
             per_buffer,
             bytes: blank.repeat(count),
             textures: Slots::default(),
             reels: Reels::default(),
+            heap: Heap::default(),
             bounds: BoundsTree::new(count, moves),
         })
     }
@@ -72,6 +78,10 @@ impl Stored {
     /// What the shader needs in the table to play the animations.
     pub(crate) fn reel_rows(&self) -> &[[u32; 4]] {
         &self.reels.rows
+    }
+
+    pub(crate) fn geometry(&self) -> Option<&wgpu::TextureView> {
+        self.heap.texture.view()
     }
 
     /// By their numbers in the instances. A number that is not in use has none.
@@ -126,6 +136,7 @@ impl Stored {
         changes: &mut Changes,
     ) -> Result<()> {
         self.reels.check(gpu, carried)?;
+        let (block, first_texel) = self.heap.add(gpu, segment.geometry)?;
         self.shader = self.shader.max(segment.largest_shader());
         let Changes { numbers, changed, stretches } = changes;
         numbers.clear();
@@ -137,7 +148,7 @@ impl Stored {
         let mut carried = self.moves.then(|| carried.each());
         for (position, &instance) in segment.instances.iter().enumerate() {
             let place = place_of(position);
-            let mut instance =
+            let instance =
                 instance.texture().map_or(instance, |old| instance.with_texture(numbers[old]));
             if let Some(number) = instance.texture() {
                 self.textures.hold(number);
@@ -145,13 +156,16 @@ impl Stored {
             if let Some(number) = self.instance(place).texture() {
                 self.textures.let_go(number);
             }
+            self.triangles = self.triangles.max(instance.triangles());
+            self.heap.give(place, block);
+            let mut record = segment.record(position, instance, self.shader, first_texel);
             let bounds = match carried.as_mut().and_then(Iterator::next) {
-                Some(carried) => self.carry(place, &mut instance, carried),
+                Some(carried) => self.carry(place, &mut record, carried),
                 None => instance.bounds(),
             };
             self.bounds.include(place, bounds);
             self.bytes[place * stride..][..quad_bytes]
-                .copy_from_slice(&segment.record(position, instance)[..quad_bytes]);
+                .copy_from_slice(&bytemuck::bytes_of(&record)[..quad_bytes]);
             let stretch = &mut changed[place / GAP];
             if Range::is_empty(stretch) {
                 stretches.push(place / GAP);
@@ -161,6 +175,7 @@ impl Stored {
         }
         self.reels.settle(&mut self.textures);
         self.textures.sweep(drop);
+        self.heap.sweep();
 
         stretches.sort_unstable();
         for touching in stretches.chunk_by(|a, b| a + 1 == *b) {
@@ -175,7 +190,7 @@ impl Stored {
     fn carry(
         &mut self,
         place: usize,
-        instance: &mut Instance,
+        Record { instance, free, .. }: &mut Record,
         (motion, pivot, reel): (Motion, Vec2, Option<&Arc<Reel>>),
     ) -> Bounds {
         if self.animated(place).is_some() {
@@ -186,7 +201,7 @@ impl Stored {
         let Some(reel) = reel else { return course.sweep(instance.bounds()) };
         *instance = instance.playing(self.reels.hold(reel, &mut self.textures), motion.rate());
         self.shader = self.shader.max(reel.shader);
-        course.sweep(instance.bounds_of_frames(reel.sizes))
+        course.sweep(instance.bounds_of_frames(reel.sizes).transformed(free.transform()))
     }
 
     fn upload(&self, gpu: &Gpu, places: Range<usize>) {

@@ -1,7 +1,7 @@
 //! One picture of a sheet.
 
 use crate::base::frames::DEFAULT_FRAME_TIME;
-use crate::base::{Borders, Rect, Result, Slice, Slices, Sprite};
+use crate::base::{Borders, Placement, Rect, Result, Slice, Slices, Sprite};
 use crate::batch::{Drawable, Quads};
 use crate::gpu::{Region, Texture};
 use glam::{Affine2, Vec2, vec2};
@@ -99,8 +99,7 @@ impl SheetFrame {
     /// The sprite with an origin: its own, or else the frame's, measured from any source's corner.
     #[inline(always)]
     pub(super) fn with_origin(&self, sprite: Sprite) -> Sprite {
-        let default =
-            sprite.get_source().map_or(self.origin, |source| self.origin - source.position());
+        let default = self.origin - sprite.shown_of(Vec2::ZERO).0;
         if sprite.get_origin().or(sprite.get_anchor()).is_some() {
             sprite
         } else {
@@ -111,10 +110,11 @@ impl SheetFrame {
     /// From the frame's pixels to the world, as a player draws it.
     pub(super) fn transform(&self, sprite: Sprite) -> Affine2 {
         let sprite = self.with_origin(sprite);
-        let whole = (Vec2::ZERO, self.region.size());
-        let (corner, size) =
-            sprite.get_source().map_or(whole, |rect| (rect.position(), rect.size()));
-        sprite.placement(size, Vec2::ZERO).transform() * Affine2::from_translation(-corner)
+        let (corner, size) = sprite.shown_of(self.region.size());
+        let placement = sprite.placement(size, Vec2::ZERO);
+        placement.leaning(sprite.look.skew)
+            * placement.transform()
+            * Affine2::from_translation(-corner)
     }
 }
 
@@ -122,6 +122,10 @@ impl Drawable for SheetFrame {
     #[inline(always)]
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
         self.region.record(quads, sprite);
+    }
+
+    fn placement(&self, sprite: &Sprite) -> Option<Placement> {
+        self.region.placement(sprite)
     }
 }
 

@@ -5,7 +5,7 @@ use super::playhead::Playhead;
 use super::timeline::{self, Timeline};
 use super::{Animation, AnimationEvents, PlacedSlice, SheetFrame};
 use crate::base::frames::{self, TICKS_PER_NANO};
-use crate::base::{Bounds, Sprite};
+use crate::base::{Bounds, Placement, Sprite};
 use crate::batch::{Drawable, Quads};
 use glam::{Affine2, Vec2};
 use std::time::Duration;
@@ -176,7 +176,7 @@ impl AnimationPlayer {
     pub fn bounds(&self, sprite: impl Into<Sprite>) -> Bounds {
         let sprite = sprite.into();
         let whole = Bounds { min: Vec2::ZERO, max: self.frame_size() };
-        sprite.get_source().map_or(whole, Bounds::from).transformed(self.transform(sprite))
+        sprite.get_exact_source().unwrap_or(whole).transformed(self.transform(sprite))
     }
 
     /// The current frame's slice of this name, where it lands when drawn with this sprite. It is
@@ -267,6 +267,10 @@ impl Drawable for AnimationPlayer {
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
         let frame = self.frame();
         frame.record(quads, &frame.with_origin(*sprite));
+    }
+
+    fn placement(&self, sprite: &Sprite) -> Option<Placement> {
+        self.frame().placement(&self.frame().with_origin(*sprite))
     }
 }
 

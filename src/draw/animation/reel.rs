@@ -3,7 +3,7 @@
 use super::Animation;
 use super::clip::Clip;
 use super::timeline::{Step, duration};
-use crate::base::Sprite;
+use crate::base::{Placement, Sprite};
 use crate::batch::{Drawable, Quads, Reel, ReelStep};
 use std::sync::Arc;
 
@@ -13,6 +13,11 @@ use std::sync::Arc;
 impl Drawable for Animation {
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
         quads.push_reel(self.0.reel.get_or_init(|| Arc::new(reel(&self.0))), sprite);
+    }
+
+    fn placement(&self, sprite: &Sprite) -> Option<Placement> {
+        let first = &self.0.sheet[self.0.timeline.steps.first()?.picture as usize];
+        first.placement(&first.with_origin(*sprite))
     }
 }
 

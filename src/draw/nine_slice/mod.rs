@@ -6,7 +6,7 @@ mod tiled;
 pub use spans::Fill;
 pub use tiled::Tiled;
 
-use crate::base::{Borders, Bounds, Error, Rect, Result, Sprite};
+use crate::base::{Borders, Bounds, Error, Placement, Rect, Result, Sprite};
 use crate::batch::{Drawable, Quads};
 use crate::gpu::{Address, Region};
 use crate::quad::{Quad, Sampling};
@@ -142,6 +142,11 @@ impl NineSlice {
 }
 
 impl Drawable for NineSlice {
+    fn placement(&self, sprite: &Sprite) -> Option<Placement> {
+        let size = sprite.get_size().unwrap_or(self.region.size() * self.pixel_size);
+        Some(sprite.placement(size.abs(), Vec2::ZERO))
+    }
+
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
         let content = self.region.content();
         let signed = sprite.get_size().unwrap_or(self.region.size() * self.pixel_size);

@@ -1,7 +1,7 @@
 //! A picture repeated over a rectangle.
 
 use super::{Fill, NineSlice};
-use crate::base::{Borders, Sprite};
+use crate::base::{Borders, Placement, Sprite};
 use crate::batch::{Drawable, Quads};
 use crate::gpu::Region;
 use glam::Vec2;
@@ -45,5 +45,9 @@ impl Drawable for Tiled {
     #[inline]
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
         self.0.record(quads, sprite);
+    }
+
+    fn placement(&self, sprite: &Sprite) -> Option<Placement> {
+        self.0.placement(sprite)
     }
 }

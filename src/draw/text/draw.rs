@@ -6,7 +6,7 @@ use super::lines::Lines;
 #[cfg(feature = "ttf")]
 use super::ttf::ShapedText;
 use super::{Font, Text};
-use crate::base::Sprite;
+use crate::base::{Placement, Sprite};
 use crate::batch::{Drawable, Quads, Sprites};
 use glam::Vec2;
 
@@ -92,5 +92,9 @@ impl Drawable for TextLayout {
                 Text::MAX_LEN
             )),
         }
+    }
+
+    fn placement(&self, sprite: &Sprite) -> Option<Placement> {
+        Some(sprite.placement(self.size(), Vec2::ZERO))
     }
 }

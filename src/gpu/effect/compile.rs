@@ -42,42 +42,68 @@ impl Effect {
         // `include_str!` keeps a byte order mark.
         let source = Source::new(name, wgsl.trim_start_matches('\u{feff}'));
         let compiled = with_stack_for(wgsl, || compile(source)).map_err(|error| error.at(name))?;
-        let (source, Bindings { uniforms, textures, samplers }, without_mipmaps) = compiled?;
+        let (source, Bindings { uniforms, textures, samplers }, without_mipmaps, displaces) =
+            compiled?;
         let (unset, defaults) =
             (vec![None; textures.len()], vec![Sampler::default(); samplers.len()]);
         let slots =
             (textures.iter().map(|_| Slot::Texture)).chain(samplers.iter().map(|_| Slot::Sampler));
         let layout = shader::layout(gpu, slots);
         let (id, gpu) = (Id::new(), gpu.clone());
-        let program =
-            Program { id, gpu, source, uniforms, textures, samplers, without_mipmaps, layout };
+        let program = Program {
+            id,
+            gpu,
+            source,
+            displaces,
+            uniforms,
+            textures,
+            samplers,
+            without_mipmaps,
+            layout,
+        };
         Ok(Self::bind(Arc::new(program), unset, defaults))
     }
 }
 
-fn compile(mut source: Source<'_>) -> Result<(String, Bindings, Vec<Declaration>)> {
+/// Also returns the textures that must have no mipmaps, and whether it moves vertices.
+fn compile(mut source: Source<'_>) -> Result<(String, Bindings, Vec<Declaration>, bool)> {
     check_names(&source)?;
     // The user's text comes first, so that naga's lines are its author's own.
     let checked = format!("{}{SURROUNDINGS}", source.text);
     let mut module = parse(&source, &checked)?;
-    let effect = find_effect(&source, &module)?;
+    let [effect, displace] = find_hooks(&source, &module)?;
     let shadowed = shadowed_names(&checked, &module);
     let bindings = Bindings::assign(&mut source, &mut module)?;
     // This bounds the nesting, so it comes before the validator, which takes much stack a level.
     let without_mipmaps = portable::check_flow(&mut source, &module)?;
     let info = validate(&source, &module, &checked)?;
-    portable::check_features(&source, &module, &info[effect])?;
+    let hooks = [effect, displace].map(|hook| hook.map(|hook| &info[hook]));
+    if let Some(hook) =
+        displace.filter(|&hook| !info[hook].available_stages.contains(valid::ShaderStages::VERTEX))
+    {
+        let message = "`displace` runs for vertices, which have no derivatives and cannot be \
+                       discarded: use textureSampleLevel in place of textureSample";
+        return Err(source.error(module.functions.get_span(hook), message));
+    }
+    portable::check_features(&source, &module, hooks)?;
 
     let name = source.name();
     let mut text = rename(&source.edited(), &shadowed);
     if !without_mipmaps.is_empty() {
         text += portable::FIRST_LEVEL;
     }
+    if effect.is_none() {
+        text += concat!("\n", include_str!("../../../shaders/no_effect.wgsl"));
+    }
+    text += match displace {
+        Some(_) => "\nfn sb_displace(vertex: EffectVertex) -> vec2f { return displace(vertex); }",
+        None => concat!("\n", include_str!("../../../shaders/no_displace.wgsl")),
+    };
     // What wgpu will get is not quite what was checked.
     let whole = Variant::FULLEST.source(Some(&text));
     let fitted = Source::new(name, &text);
     validate(&fitted, &parse(&fitted, &whole)?, &whole)?;
-    Ok((text, bindings, without_mipmaps))
+    Ok((text, bindings, without_mipmaps, displace.is_some()))
 }
 
 /// `whole` starts with the source.
@@ -113,28 +139,38 @@ fn report(source: &Source<'_>, span: Option<Span>, diagnostic: &str) -> Error {
     }
 }
 
-fn find_effect(source: &Source<'_>, module: &Module) -> Result<Handle<Function>> {
+/// The functions `effect` and `displace`, of which there is at least one.
+fn find_hooks(source: &Source<'_>, module: &Module) -> Result<[Option<Handle<Function>>; 2]> {
     if let Some(entry) = module.entry_points.first() {
         let start = source.text.find(&format!("fn {}", entry.name)).unwrap_or(0) as u32;
         let message =
             format!("`{}` is an entry point: an effect is just `{SIGNATURE}`", entry.name);
         return Err(source.error(Span::new(start, start + 1), message));
     }
-    let color = TypeInner::Vector { size: naga::VectorSize::Quad, scalar: naga::Scalar::F32 };
-    let fits = |function: &Function| match (&function.arguments[..], &function.result) {
-        ([input], Some(result)) => {
-            module.types[input.ty].name.as_deref() == Some("EffectInput")
-                && module.types[result.ty].inner == color
-        }
-        _ => false,
+    let takes = |function: &Function, input: &str| matches!(&function.arguments[..], [only] if module.types[only.ty].name.as_deref() == Some(input));
+    let returns = |function: &Function, size| {
+        let wanted = TypeInner::Vector { size, scalar: naga::Scalar::F32 };
+        function.result.as_ref().is_some_and(|result| module.types[result.ty].inner == wanted)
     };
-    match module.functions.iter().find(|(_, function)| function.name.as_deref() == Some("effect")) {
-        Some((effect, function)) if fits(function) => Ok(effect),
-        other => {
-            let span = other.map(|(effect, _)| module.functions.get_span(effect));
-            let message = format!("the source must define `{SIGNATURE}`");
-            Err(source.error(span.unwrap_or_default(), message))
+    let named =
+        |name| module.functions.iter().find(|(_, function)| function.name.as_deref() == Some(name));
+    let refuse = |hook: Option<_>, signature| {
+        let span = hook.map(|hook| module.functions.get_span(hook));
+        Err(source.error(span.unwrap_or_default(), format!("the source must define `{signature}`")))
+    };
+    // A helper of the effect's own may have this name.
+    let displace = named("displace").filter(|(_, function)| takes(function, "EffectVertex"));
+    match (named("effect"), displace) {
+        (_, Some((hook, function))) if !returns(function, naga::VectorSize::Bi) => {
+            refuse(Some(hook), "fn displace(vertex: EffectVertex) -> vec2f")
         }
+        (Some((hook, function)), _)
+            if !takes(function, "EffectInput") || !returns(function, naga::VectorSize::Quad) =>
+        {
+            refuse(Some(hook), SIGNATURE)
+        }
+        (None, None) => refuse(None, SIGNATURE),
+        (effect, displace) => Ok([effect, displace].map(|found| found.map(|(hook, _)| hook))),
     }
 }
 

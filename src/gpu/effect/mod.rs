@@ -1,4 +1,4 @@
-//! Custom fragment functions.
+//! Custom shader functions.
 
 #[cfg(feature = "effects")]
 mod bindings;
@@ -24,10 +24,11 @@ use std::sync::Arc;
 /// A WGSL function that colours the pixels of sprites: XNA's `Effect`.
 ///
 /// The source defines `fn effect(input: EffectInput) -> vec4f`, which returns a premultiplied
-/// colour. It may declare one `var<uniform>` of any type, up to eight `texture_2d<f32>` and up to eight
+/// colour, or `fn displace(vertex: EffectVertex) -> vec2f`, which returns how far a vertex moves,
+/// or both. It may declare one `var<uniform>` of any type, up to eight `texture_2d<f32>` and up to eight
 /// `sampler` variables, without `@group` or `@binding`. Use it with
 /// [`Sprites::with_effect`](crate::Sprites::with_effect). The manual's page on effects lists the
-/// members of `EffectInput`.
+/// members of both inputs.
 ///
 /// It is a cheap handle. Making one needs the cargo feature `effects`.
 #[derive(Clone)]
@@ -48,6 +49,8 @@ pub(crate) struct Program {
     pub(crate) gpu: Gpu,
     /// With the bindings filled in.
     pub(crate) source: String,
+    /// Whether it moves vertices.
+    pub(crate) displaces: bool,
     uniforms: Option<Uniforms>,
     /// Textures are bound first, in this order, and then samplers.
     pub(crate) textures: Vec<Declaration>,

@@ -24,9 +24,9 @@ fn sb_first_level(picture: texture_2d<f32>, how: sampler, uv: vec2f) -> vec4f {
 pub(super) fn check_features(
     source: &Source<'_>,
     module: &Module,
-    effect: &valid::FunctionInfo,
+    hooks: [Option<&valid::FunctionInfo>; 2],
 ) -> Result<()> {
-    let pairs = &effect.sampling_set;
+    let pairs: HashSet<_> = hooks.iter().flatten().flat_map(|hook| &hook.sampling_set).collect();
     let twice = |image| pairs.iter().filter(|pair| pair.image == image).count() > 1;
     if let Some(pair) = pairs.iter().find(|pair| twice(pair.image)) {
         let message = "this texture is read with two samplers, which OpenGL forbids: use one";

@@ -67,6 +67,7 @@ pub struct BatchOptions {
     pub(crate) scissor: Option<Rect>,
     pub(crate) alpha_cutoff: Option<f32>,
     pub(crate) clip_depth: bool,
+    pub(crate) hard_edges: bool,
     /// Filtering reads past a source, and ties fall as the hardware has them.
     pub(crate) samples_as_xna: bool,
 }
@@ -93,6 +94,7 @@ impl BatchOptions {
             scissor: None,
             alpha_cutoff: None,
             clip_depth: false,
+            hard_edges: false,
             samples_as_xna: false,
         }
     }
@@ -157,6 +159,13 @@ impl BatchOptions {
     /// depth nor stencil.
     pub const fn alpha_cutoff(mut self, alpha: f32) -> Self {
         self.alpha_cutoff = Some(alpha);
+        self
+    }
+
+    /// Whether shapes have smooth edges, as they do by default. Without, a shape covers each pixel
+    /// wholly or not at all, as pixel art does.
+    pub const fn smooth_shapes(mut self, smooth: bool) -> Self {
+        self.hard_edges = !smooth;
         self
     }
 

@@ -73,7 +73,7 @@ pub struct Draw {
     pub position: Option<[f32; 2]>,
     pub dest: Option<[i32; 4]>,
     pub scale: Option<[f32; 2]>,
-    pub source: Option<[i32; 4]>,
+    pub source: Option<[f64; 4]>,
     pub color: Option<[u8; 4]>,
     #[serde(default)]
     pub rotation: f32,
@@ -83,6 +83,18 @@ pub struct Draw {
     #[serde(default)]
     pub depth: f32,
     pub grid: Option<Grid>,
+    pub mesh: Option<Mesh>,
+    #[serde(default)]
+    pub skew: [f32; 2],
+    pub corners: Option<[[u8; 4]; 4]>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mesh {
+    /// x, y, u, v and a colour.
+    pub vertices: Vec<[f32; 8]>,
+    pub indices: Option<Vec<u32>>,
 }
 
 #[derive(Deserialize)]

@@ -95,6 +95,21 @@ impl Inputs<'_> {
             sprites.draw_text(font, text, sprite(draw, Vec2::ZERO)?);
             return Ok(());
         }
+        if let Some(format::Mesh { vertices, indices }) = &draw.mesh {
+            let vertex = |&[x, y, u, v, r, g, b, a]: &[f32; 8]| Vertex {
+                position: vec2(x, y),
+                uv: vec2(u, v),
+                color: [r, g, b, a].map(|channel| channel as u8).into(),
+            };
+            let texture = draw.texture.as_ref().map(|name| self.texture(Some(name))).transpose()?;
+            let mesh = Mesh {
+                vertices: vertices.iter().map(vertex).collect(),
+                indices: indices.clone().unwrap_or_else(|| (0..vertices.len() as u32).collect()),
+                picture: texture.map(Region::from),
+            };
+            sprites.draw(&mesh, sprite(draw, Vec2::ZERO)?);
+            return Ok(());
+        }
         let Some(grid) = &draw.grid else {
             sprites.draw(self.texture(draw.texture.as_ref())?, sprite(draw, Vec2::ZERO)?);
             return Ok(());
@@ -130,20 +145,32 @@ fn sprite(draw: &Draw, offset: Vec2) -> Result<Sprite> {
         ("flip_vertically", Flip::Vertical),
         ("flip_both", Flip::Both),
     ];
-    let sprite = match (draw.position, draw.dest) {
+    let no_place = draw.mesh.as_ref().filter(|_| draw.dest.is_none()).map(|_| [0.0; 2]);
+    let sprite = match (draw.position.or(no_place), draw.dest) {
         (Some(position), None) => Sprite::at(Vec2::from(position) + offset)
             .scale_xy(draw.scale.map_or(Vec2::ONE, Vec2::from)),
         (None, Some(dest)) => rect(dest).into(),
         _ => return Err("a draw needs either a \"position\" or a \"dest\"".into()),
     };
+    let sprite =
+        draw.corners.map_or(sprite, |colors| sprite.corner_colors(colors.map(Color::from)));
     Ok(draw
         .source
-        .map_or(sprite, |source| sprite.source(rect(source)))
+        .map_or(sprite, |source| with_source(sprite, source))
+        .skew(draw.skew.into())
         .origin(draw.origin.into())
         .rotation(draw.rotation)
         .flip(choose("effect", draw.effects.as_deref().unwrap_or("none"), &flips)?)
         .tint(draw.color.map_or(Color::WHITE, Color::from))
         .depth(draw.depth))
+}
+
+fn with_source(sprite: Sprite, source: [f64; 4]) -> Sprite {
+    if source.iter().all(|number| number.fract() == 0.0) {
+        return sprite.source(rect(source.map(|number| number as i32)));
+    }
+    let [x, y, width, height] = source.map(|number| number as f32);
+    sprite.fractional_source(Bounds::new(x, y, width, height))
 }
 
 /// A picture that is saved with the target's own bytes, as the reference pictures were.

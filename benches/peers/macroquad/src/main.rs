@@ -1,6 +1,7 @@
 //! The scenes drawn by macroquad, in its fastest ways. `PEER_ATLAS` turns its atlas on.
 
 mod game;
+mod meshes;
 mod sprites;
 
 use bench_scene::game::{FRAMES, Game};
@@ -17,6 +18,12 @@ fn main() {
         let game = Game::parse(&arguments[1..]).unwrap();
         open(if atlas { 1000 } else { 16 }, async move {
             let (driver, times) = run(FRAMES, game::load(game, atlas)).await;
+            println!("{}", stopwatch::report(name, &driver, None, times, None, ""));
+        });
+    } else if arguments.first().is_some_and(|word| word == "meshes") {
+        let is_placed = bench_scene::meshes::is_placed(&arguments[1..]).unwrap();
+        open(16000, async move {
+            let (driver, times) = run(bench_scene::meshes::FRAMES, meshes::load(is_placed)).await;
             println!("{}", stopwatch::report(name, &driver, None, times, None, ""));
         });
     } else {

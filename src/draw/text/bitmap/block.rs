@@ -1,6 +1,6 @@
 //! A bitmap font's glyphs in their places, and their quads.
 
-use crate::base::{Color, Rect, Sprite};
+use crate::base::{Color, Placement, Rect, Sprite};
 use crate::batch::{Drawable, Quads};
 use crate::draw::text::lines::{Lines, whole_indent};
 use crate::gpu::Texture;
@@ -68,6 +68,10 @@ impl Block {
 }
 
 impl Drawable for Block {
+    fn placement(&self, sprite: &Sprite) -> Option<Placement> {
+        Some(sprite.placement(self.lines.size, Vec2::ZERO))
+    }
+
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
         let mut placement = sprite.placement(self.lines.size, Vec2::ZERO);
         if sprite.get_anchor().is_some() {
