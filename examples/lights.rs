@@ -1,35 +1,59 @@
-//! 2D lights: they are added up in a render target, which then multiplies the scene.
+//! Lights on normal maps. One follows the mouse, and a torch sweeps round.
 //!
-//! One follows the mouse. With a file's name, the example writes a picture and opens no window.
+//! With a file's name, the example writes a picture and opens no window.
 
-use spritebatch::*;
+use spritebatch::{glam::vec3, *};
 
 const SIZE: UVec2 = uvec2(480, 270);
 
+/// A picture and its normal map.
+type Bumpy = [Texture; 2];
+
 struct Dungeon {
-    bricks: Texture,
-    glow: Texture,
-    light_map: RenderTarget,
+    bricks: Bumpy,
+    shield: Bumpy,
+    lights: Lights,
     lantern: Vec2,
+}
+
+/// Makes both from a height at each point. Nothing is drawn where that is below 0.
+fn bumpy(gpu: &Gpu, side: u32, color: Color, height: impl Fn(Vec2) -> f32) -> Result<Bumpy> {
+    let paint = |color: &dyn Fn(Vec2) -> Color| {
+        let texel =
+            |x, y| color(uvec2(x, y).as_vec2()) * (height(uvec2(x, y).as_vec2()) + 1.0).min(1.0);
+        Texture::from_image(gpu, &Image::from_fn(side, side, texel)?, TextureOptions::new())
+    };
+    let normal = |at: Vec2| {
+        let rise = |step: Vec2| height(at + step).max(0.0) - height(at - step).max(0.0);
+        let normal = vec3(-rise(Vec2::X), rise(Vec2::Y), 2.0).normalize() * 0.5 + 0.5;
+        Color::from_f32(normal.x, normal.y, normal.z, 1.0)
+    };
+    Ok([paint(&|_| color)?, paint(&normal)?])
 }
 
 impl Dungeon {
     fn new(context: &mut Context) -> GameResult<Self> {
-        let gpu = context.gpu();
-        let bricks = Image::from_fn(32, 32, |x, y| {
-            let is_mortar = y % 16 < 2 || (x + y / 16 * 16) % 32 < 2;
-            if is_mortar { Color::DIM_GRAY } else { Color::GAINSBORO }
-        })?;
-        let glow = Image::from_fn(128, 128, |x, y| {
-            let distance = uvec2(x, y).as_vec2().distance(Vec2::splat(63.5)) / 64.0;
-            Color::WHITE.lerp(Color::BLACK, distance)
-        })?;
+        let brick = |at: Vec2| {
+            let within =
+                (at + vec2((at.y / 16.0).floor() * 16.0, 0.0)).rem_euclid(vec2(32.0, 16.0));
+            within.min(vec2(32.0, 16.0) - within).min_element().min(2.0)
+        };
+        let dome = |at: Vec2| (24.0 - at.distance_squared(Vec2::splat(31.5)) / 40.0) * 0.7;
         Ok(Self {
-            bricks: Texture::from_image(gpu, &bricks, TextureOptions::new())?,
-            glow: Texture::from_image(gpu, &glow, TextureOptions::new())?,
-            light_map: RenderTarget::new(gpu, SIZE.x, SIZE.y)?,
-            lantern: vec2(240.0, 190.0),
+            bricks: bumpy(context.gpu(), 32, Color::GAINSBORO, brick)?,
+            shield: bumpy(context.gpu(), 64, Color::WHEAT, dome)?,
+            lights: Lights::new(context.gpu())?,
+            lantern: vec2(240.0, 220.0),
         })
+    }
+
+    /// `layer` is 0 for the pictures, and 1 for their normal maps.
+    fn draw_scene(&self, sprites: &mut Sprites, layer: usize, seconds: f32) {
+        sprites.draw(&Tiled::new(&self.bricks[layer]), Rect::new(0, 0, 480, 270));
+        // However they are turned or flipped, they are lit from the side that faces a light.
+        let at = |x| Sprite::at(vec2(x, 150.0)).anchor(Vec2::splat(0.5));
+        sprites.draw(&self.shield[layer], at(160.0).flip(Flip::Horizontal));
+        sprites.draw(&self.shield[layer], at(320.0).rotation(2.0 + seconds));
     }
 }
 
@@ -42,31 +66,27 @@ impl Game for Dungeon {
     }
 
     fn draw(&mut self, frame: &mut Frame, time: GameTime) -> GameResult {
-        let flicker = 2.0 + 0.05 * (time.total().as_secs_f32() * 9.0).sin();
-        let mut light_map = frame.target(&self.light_map);
-        light_map.clear(Color::rgb(24, 24, 40));
-        let mut lights = light_map.begin(BatchOptions::new().blend(Blend::ADDITIVE));
-        for (position, color) in [
-            (vec2(120.0, 90.0), Color::ORANGE_RED),
-            (vec2(360.0, 90.0), Color::DODGER_BLUE),
-            (self.lantern, Color::KHAKI),
-        ] {
-            lights.draw(
-                &self.glow,
-                Sprite::at(position).origin(self.glow.size() / 2.0).scale(flicker).tint(color),
-            );
-        }
-
-        let wall = Sprite::at(Vec2::ZERO).source(self.light_map.rect());
-        frame.begin(BatchOptions::new().sampler(Sampler::POINT_WRAP)).draw(&self.bricks, wall);
-        frame.begin(BatchOptions::new().blend(Blend::MULTIPLY)).draw(&self.light_map, Vec2::ZERO);
+        let (options, seconds) = (BatchOptions::new(), time.total().as_secs_f32());
+        let (scene, normals) = (frame.matching_target()?, frame.matching_target()?);
+        self.draw_scene(&mut frame.target(&scene).begin(options), 0, seconds);
+        frame.target(&normals).begin(options).with_effect(self.lights.normals(), &(), |sprites| {
+            self.draw_scene(sprites, 1, seconds);
+        });
+        let lights = [
+            Light::new(vec2(90.0, 80.0), 170.0, Color::ORANGE_RED).intensity(1.5),
+            Light::new(vec2(440.0, 40.0), 300.0, Color::DODGER_BLUE)
+                .intensity(2.0)
+                .cone(2.4 + seconds.sin() / 2.0, 0.9),
+            Light::new(self.lantern, 130.0, Color::KHAKI),
+        ];
+        let lit = self.lights.apply(frame, &scene, Some(&normals), Affine2::IDENTITY, lights)?;
+        frame.begin(options).draw(&lit, Vec2::ZERO);
         Ok(())
     }
 }
 
 fn main() -> Result<()> {
-    let resolution = VirtualResolution::new(SIZE.x, SIZE.y, ScaleMode::Fit);
-    let options = GameOptions::new("Lights").size(SIZE.x * 2, SIZE.y * 2).resolution(resolution);
+    let options = GameOptions::new("Lights").pixel_art(SIZE.x, SIZE.y);
     let Some(picture) = std::env::args_os().nth(1) else { return run(options, Dungeon::new) };
     let mut game = Headless::new(options, Dungeon::new)?;
     game.step()?;

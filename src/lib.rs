@@ -13,7 +13,7 @@
 //! | Show a large world | [`Camera`], [`VirtualResolution`], [`Retained`] |
 //! | Move a crowd at no cost to the CPU | [`Retained`], [`Motion`] |
 //! | Draw a type of your own | [`Drawable`], [`Quads`] |
-//! | Write a shader | [`Effect`] |
+//! | Write a shader, or blur and light a scene | [`Effect`], [`Bloom`], [`Lights`] |
 //!
 //! The manual comes with the crate's source: `README.md` lists the pages in `docs/`.
 //!
@@ -42,6 +42,8 @@ mod formats;
 #[cfg(feature = "window")]
 mod game;
 mod gpu;
+#[cfg(feature = "effects")]
+mod post;
 mod quad;
 mod render;
 
@@ -49,8 +51,8 @@ pub use assets::Assets;
 #[cfg(feature = "image")]
 pub use assets::Loading;
 pub use base::{
-    AnimationDirection, Borders, Bounds, Camera, Clock, Color, Error, ErrorKind, Flip, GameTime,
-    Image, Placement, Rect, Result, ScaleMode, Screen, Slice, Sprite, Timing, Turn,
+    AnimationDirection, Borders, Bounds, Camera, Camera3d, Clock, Color, Error, ErrorKind, Flip,
+    GameTime, Image, Placement, Rect, Result, ScaleMode, Screen, Slice, Sprite, Timing, Turn,
     VirtualResolution,
 };
 pub use batch::{Drawable, Quads, Retained, SpriteBatch, Sprites};
@@ -73,14 +75,16 @@ pub use formats::map::{
 pub use game::Headless;
 #[cfg(feature = "window")]
 pub use game::{
-    Button, Context, Cursor, Frame, FrameTarget, Game, GameOptions, GameResult, Input, Key,
-    MouseButton, Touch, Window, run,
+    Button, Context, Cursor, Frame, Game, GameOptions, GameResult, Input, Key, MouseButton, Touch,
+    Window, run,
 };
 pub use gpu::{
     Address, Alpha, Atlas, AtlasOptions, BatchOptions, BatchTransform, Blend, ColorSpace, Cull,
     DepthStencil, Effect, Filter, Gpu, HostTextureOptions, PendingImage, Region, RenderTarget,
     RenderTargetOptions, Sampler, TargetInfo, Texture, TextureOptions,
 };
+#[cfg(feature = "effects")]
+pub use post::{Bloom, Blur, Light, Lights, Outline, Passes};
 pub use quad::{
     DistanceField, EdgeVertex, LineSegment, Motion, Quad, Sampling, Sector, Shader, SortMode,
     Vertex,
@@ -112,6 +116,7 @@ mod manual {
         limits: "limits.md",
         meshes: "meshes.md",
         performance: "performance.md",
+        screen_effects: "screen-effects.md",
         shapes: "shapes.md",
         text: "text.md",
         textures: "textures.md",

@@ -192,3 +192,77 @@ fn a_followed_hero_stands_still_and_the_scenery_never_steps_back() {
         assert_eq!(seen[479][0], 160.0);
     }
 }
+
+#[test]
+fn a_camera_with_a_viewport_converts_the_whole_screens_points() {
+    let (whole, mut part) = (turned_camera(), turned_camera());
+    part.set_viewport(Rect::new(330, 20, 320, 180));
+    assert_near(part.screen_to_world(vec2(490.0, 110.0)), whole.position());
+    assert_near(part.world_to_screen(whole.position()), vec2(490.0, 110.0));
+    assert_eq!(
+        (part.transform(), part.visible_bounds()),
+        (whole.transform(), whole.visible_bounds())
+    );
+    let pointed = part.screen_to_world(vec2(400.0, 50.0));
+    part.zoom_about(vec2(400.0, 50.0), 3.0);
+    assert_near(part.screen_to_world(vec2(400.0, 50.0)), pointed);
+}
+
+#[test]
+fn a_parallax_layer_moves_by_its_factors() {
+    for snaps in [false, true] {
+        let mut camera = Camera::new(vec2(320.0, 180.0));
+        camera.set_pixel_snap(snaps);
+        assert_eq!(camera.parallax(vec2(0.3, 0.0)).transform(), Affine2::IDENTITY);
+        camera.set_position(camera.position() + vec2(100.0, 40.0));
+        assert_near(camera.parallax(vec2(0.5, 0.0)).world_to_screen(Vec2::ZERO), vec2(-50.0, 0.0));
+        assert_eq!(camera.parallax(Vec2::ONE).transform(), camera.transform());
+    }
+}
+
+#[test]
+fn a_target_moves_freely_in_the_dead_zone() {
+    let mut camera = turned_camera();
+    camera.set_dead_zone(vec2(60.0, 40.0));
+    let (start, inside) = (camera.position(), camera.screen_to_world(vec2(185.0, 75.0)));
+    camera.follow(inside, Duration::ZERO, Duration::ZERO);
+    assert_near(camera.position(), start);
+    let outside = camera.screen_to_world(vec2(300.0, 75.0));
+    camera.follow(outside, Duration::ZERO, Duration::ZERO);
+    assert_near(camera.world_to_screen(outside), vec2(190.0, 75.0));
+}
+
+#[test]
+fn a_shake_dies_away_and_leaves_the_position_alone() {
+    let mut camera = Camera::new(vec2(320.0, 180.0));
+    camera.shake(10.0, Duration::from_secs(1));
+    camera.shake(1.0, Duration::from_secs(9));
+    let mut reach = || {
+        camera.update(Duration::from_millis(10));
+        camera.transform().translation.abs().max_element()
+    };
+    let [early, late, after] = [(); 3].map(|()| (0..50).map(|_| reach()).fold(0.0, f32::max));
+    assert!((7.0..=10.0).contains(&early) && (2.0..=5.0).contains(&late) && after == 0.0);
+    assert_eq!(camera.position(), vec2(160.0, 90.0));
+}
+
+#[test]
+fn a_camera_is_drawn_between_two_updates() {
+    let mut camera = Camera::new(vec2(320.0, 180.0));
+    camera.set_rotation(3.0);
+    camera.update(Duration::ZERO);
+    let before = camera;
+    camera.set_position(vec2(200.0, 90.0));
+    camera.set_zoom(3.0);
+    camera.set_rotation(-3.0);
+    let between = camera.interpolated(0.5);
+    assert_eq!((between.position(), between.zoom()), (vec2(180.0, 90.0), 2.0));
+    assert_near(Vec2::from_angle(between.rotation()), Vec2::NEG_X);
+    assert_near(
+        camera.interpolated(0.0).world_to_screen(Vec2::ONE),
+        before.world_to_screen(Vec2::ONE),
+    );
+    assert_eq!(camera.interpolated(1.0), camera);
+    camera.update(Duration::ZERO);
+    assert_near(camera.interpolated(0.0).position(), camera.position());
+}

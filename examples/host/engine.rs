@@ -7,6 +7,16 @@ pub const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 pub const SAMPLES: u32 = 4;
 
+/// That of `cube.wgsl`.
+pub fn projection() -> spritebatch::Mat4 {
+    spritebatch::glam::camera::lh::proj::directx::perspective(
+        2.0 * (1.0_f32 / 2.4).atan(),
+        16.0 / 9.0,
+        2.0,
+        10.0,
+    )
+}
+
 pub struct Engine {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,

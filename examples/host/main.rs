@@ -19,6 +19,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     batch.clear();
     let banner = Sprite::dest(Rect::new(60, 120, 360, 30)).tint(Color::GOLD).depth(0.9);
     batch.begin(BatchOptions::new().depth_stencil(DepthStencil::DEPTH_READ)).draw(&white, banner);
+    // Billboards stand in the host's world, and face its camera.
+    let camera = Camera3d::new(Mat4::IDENTITY, engine::projection()).pixels_per_unit(16.0);
+    let world = BatchOptions::new().transform(&camera).depth_stencil(DepthStencil::DEPTH_READ);
+    let mut sprites = batch.begin(world.sort(SortMode::BackToFront));
+    for z in [3.5, 5.0, 7.0, 9.5] {
+        let lamp = camera.billboard(glam::vec3(-1.9, 1.1, z)).anchor(Vec2::splat(0.5));
+        sprites.draw(&white, lamp.size(vec2(5.0, 5.0)).rotation(0.785).tint(Color::LIME_GREEN));
+    }
     let mut hud = batch.begin(BatchOptions::new());
     hud.draw(&white, Rect::new(168, 178, 144, 16));
     hud.draw(&white, Sprite::dest(Rect::new(170, 180, 100, 12)).tint(Color::CRIMSON));

@@ -20,7 +20,7 @@ mod turn;
 
 pub use borders::Borders;
 pub use bounds::Bounds;
-pub use camera::{Camera, ScaleMode, Screen, VirtualResolution};
+pub use camera::{Camera, Camera3d, ScaleMode, Screen, VirtualResolution};
 pub use clock::{Clock, GameTime, Timing};
 pub use color::Color;
 pub use direction::AnimationDirection;

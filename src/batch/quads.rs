@@ -179,10 +179,14 @@ impl<'a> Quads<'a> {
 
     /// From the quads' coordinates to the viewport's pixels: any transforms around this draw, that
     /// of the `begin`, and then the scale of a `Game`'s window. It is for a drawable whose detail
-    /// depends on its size on the target. A [`Retained`](crate::Retained) knows only the first.
+    /// depends on its size on the target. In a [`Retained`](crate::Retained), or under a 3D
+    /// camera, only the first are known.
     pub fn to_pixels(&self) -> DMat4 {
-        let BatchOptions { transform, window_scale, .. } = self.options();
-        let pose = BatchTransform::from(self.batch.pose.transform).0;
+        let BatchOptions { transform, is_projection, window_scale, .. } = self.options();
+        let pose = BatchTransform::from(self.batch.pose.transform).matrix;
+        if *is_projection {
+            return pose.as_dmat4();
+        }
         DMat4::from_scale(window_scale.as_dvec2().extend(1.0))
             * transform.as_dmat4()
             * pose.as_dmat4()

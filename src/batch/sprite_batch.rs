@@ -117,7 +117,8 @@ impl SpriteBatch {
     pub fn begin(&mut self, options: BatchOptions) -> Sprites<'_> {
         self.split();
         self.open.options = options;
-        self.pose = Pose::facing(vec2(options.transform.x_axis.y, options.transform.y_axis.y));
+        let down = vec2(options.transform.x_axis.y, options.transform.y_axis.y);
+        self.pose = Pose::facing(if options.is_projection { -down } else { down });
         self.scopes.enter(0, 0);
         Sprites::new(self)
     }
@@ -207,7 +208,7 @@ impl SpriteBatch {
         self.split();
         let (retained, time) = (Some(retained.clone()), motion::nanos(time));
         let mut header = Header { retained, time, ..self.open.clone() };
-        header.options.transform *= BatchTransform::from(self.pose.transform).0;
+        header.options.transform *= BatchTransform::from(self.pose.transform).matrix;
         let outer = self.open_clips_within_pose();
         self.closed.push((header, self.cursor()));
         self.close_scope(outer);

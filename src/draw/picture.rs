@@ -30,12 +30,26 @@ impl Drawable for Texture {
 impl Drawable for RenderTarget {
     #[inline(always)]
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
-        Texture::record(self, quads, sprite);
+        Texture::record(self, quads, &in_pixels(self, sprite));
     }
 
     fn placement(&self, sprite: &Sprite) -> Option<Placement> {
-        Texture::placement(self, sprite)
+        Some(sprite.placement(sprite.shown_of(self.units()).1, Vec2::ZERO))
     }
+}
+
+/// The sprite for a target's texture, given one that is measured in the target's units.
+#[inline(always)]
+fn in_pixels(target: &RenderTarget, sprite: &Sprite) -> Sprite {
+    if target.units() == target.size() {
+        return *sprite;
+    }
+    let (scale, (corner, size)) = (target.scale(), sprite.shown_of(target.units()));
+    let mut own = sprite.size(sprite.get_size().unwrap_or(size));
+    if sprite.get_source().is_some() {
+        own = own.fractional_source(Bounds::from_position_size(corner * scale, size * scale));
+    }
+    sprite.get_origin().map_or(own, |origin| own.origin(origin * scale))
 }
 
 impl Drawable for Region {

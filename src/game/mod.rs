@@ -1,5 +1,6 @@
 //! A window, input and XNA's loop around a [`Game`].
 
+mod area;
 mod context;
 mod frame;
 #[cfg(not(target_arch = "wasm32"))]
@@ -16,7 +17,7 @@ mod smoothing;
 mod window;
 
 pub use context::Context;
-pub use frame::{Frame, FrameTarget};
+pub use frame::Frame;
 #[cfg(not(target_arch = "wasm32"))]
 pub use headless::Headless;
 pub use input::{Button, Input, Key, MouseButton, Touch};

@@ -1,7 +1,7 @@
 //! How a game starts.
 
 use super::window::{self, Cursor};
-use crate::base::{Clock, Image, Result, Timing, VirtualResolution};
+use crate::base::{Clock, Image, Result, ScaleMode, Timing, VirtualResolution};
 use glam::{UVec2, uvec2};
 use std::time::Duration;
 
@@ -14,6 +14,9 @@ pub struct GameOptions {
     pub(super) size: UVec2,
     pub(super) physical_pixels: bool,
     pub(super) resolution: Option<VirtualResolution>,
+    pub(super) pixel_art: bool,
+    pub(super) low_resolution: bool,
+    has_size: bool,
     pub(super) icon: Option<Image>,
     pub(super) resizable: bool,
     pub(super) fullscreen: bool,
@@ -34,6 +37,9 @@ impl GameOptions {
             size: uvec2(800, 480),
             physical_pixels: false,
             resolution: None,
+            pixel_art: false,
+            low_resolution: false,
+            has_size: false,
             icon: None,
             resizable: true,
             fullscreen: false,
@@ -49,7 +55,7 @@ impl GameOptions {
 
     /// The size of the window's inside, from 1 to 16,384 logical pixels a side.
     pub fn size(mut self, width: u32, height: u32) -> Self {
-        self.size = uvec2(width, height);
+        (self.size, self.has_size) = (uvec2(width, height), true);
         self
     }
 
@@ -63,6 +69,29 @@ impl GameOptions {
     /// Draws, and reads the mouse, in a virtual resolution that is scaled to the window.
     pub fn resolution(mut self, resolution: VirtualResolution) -> Self {
         self.resolution = Some(resolution);
+        self
+    }
+
+    /// For pixel art that is drawn for a screen of this size. It fits the window with crisp sprites,
+    /// text and shapes, and things still move by less than a pixel of the art.
+    ///
+    /// It sets the [`resolution`](Self::resolution), which may be set again, and the sampler of every
+    /// `begin` that has none of its own. Unless a [`size`](Self::size) is given, the window starts
+    /// at the largest whole scale within 1280x720.
+    pub fn pixel_art(mut self, width: u32, height: u32) -> Self {
+        let resolution = VirtualResolution::new(width, height, ScaleMode::Fit);
+        if !self.has_size {
+            self.size =
+                resolution.size() * (uvec2(1280, 720) / resolution.size()).min_element().max(1);
+        }
+        self.pixel_art = true;
+        self.resolution(resolution)
+    }
+
+    /// Draws with one real pixel to each unit, and enlarges the result. Then nothing turns or moves
+    /// by less than a pixel of the [art](Self::pixel_art), and shapes have hard edges.
+    pub fn low_resolution(mut self, low: bool) -> Self {
+        self.low_resolution = low;
         self
     }
 

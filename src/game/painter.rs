@@ -4,8 +4,12 @@ use crate::base::{Color, Rect, Result, Sprite};
 use crate::batch::{Segment, SpriteBatch};
 use crate::gpu::attachments::Attachments;
 use crate::gpu::held::{self, Hold};
-use crate::gpu::{BatchOptions, Blend, Gpu, RenderTarget, TargetInfo, Texture, registry};
+use crate::gpu::{
+    BatchOptions, Blend, DepthStencil, Gpu, RenderTarget, RenderTargetOptions, TargetInfo, Texture,
+    registry,
+};
 use crate::render::{Prepared, Renderer, Stats};
+use glam::UVec2;
 
 /// A target of `None` is the window.
 #[derive(Debug, Default)]
@@ -48,8 +52,12 @@ impl Painter {
     }
 
     pub(super) fn begin_frame(&mut self) {
-        // What the last frame did not use must not keep its textures alive.
         self.passes.truncate(self.recorded);
+        // The last frame must not keep its textures alive, or its targets from being lent again.
+        for pass in &mut self.passes {
+            pass.target = None;
+            pass.batch.clear();
+        }
         (self.recorded, self.encoded, self.window_cleared) = (0, 0, false);
         self.stats = Stats::default();
     }
@@ -84,16 +92,38 @@ impl Painter {
         }
     }
 
-    /// A pass can only clear all of its target, so inside bars the colour is a sprite.
-    pub(super) fn clear_window(&mut self, color: Color, info: &TargetInfo) {
-        let barred = info.viewport != info.rect && color != Color::BLACK;
-        self.clear(None, if barred { Color::BLACK } else { color });
-        if barred {
-            let screen = Rect::new(0, 0, info.viewport.width, info.viewport.height);
-            let batch = &mut self.passes[self.recorded - 1].batch;
-            let mut sprites = batch.begin(BatchOptions::new().blend(Blend::OPAQUE));
-            sprites.draw(&self.white, Sprite::dest(screen).tint(color));
+    /// Clears a part of a target. A pass can only clear all of one, so this is a sprite.
+    pub(super) fn fill(
+        &mut self,
+        target: Option<&RenderTarget>,
+        part: Rect,
+        color: Color,
+        info: &TargetInfo,
+    ) {
+        let mut options = BatchOptions::new().blend(Blend::OPAQUE);
+        if info.depth_stencil.is_some() {
+            options = options.depth_stencil(
+                DepthStencil::make_mask(0).depth(wgpu::CompareFunction::Always, true),
+            );
         }
+        let white = self.white.clone();
+        self.batch(target).begin(options).draw(&white, Sprite::dest(part).tint(color).depth(1.0));
+    }
+
+    /// A target that nothing else holds, which is transparent from this point of the frame on.
+    pub(super) fn lend(
+        &mut self,
+        size: UVec2,
+        options: RenderTargetOptions,
+    ) -> Result<RenderTarget> {
+        let target = self.renderer.lend_target(size, options)?;
+        self.clear(Some(&target), Color::TRANSPARENT);
+        Ok(target)
+    }
+
+    /// Makes a window of what is drawn on next, after the screen was drawn elsewhere.
+    pub(super) fn start_window(&mut self) {
+        self.window_cleared = false;
     }
 
     /// Encodes the passes recorded since the last flush. `window` describes the backbuffer.

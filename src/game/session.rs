@@ -6,6 +6,8 @@ use super::painter::Painter;
 use super::{Context, Frame, Game, GameResult};
 use crate::base::{Error, ErrorKind, GameTime, Result};
 use crate::gpu::attachments::{self, Attachments};
+use crate::gpu::{BatchOptions, Blend, RenderTarget, RenderTargetOptions, Sampler};
+use glam::Vec2;
 use std::time::Duration;
 
 pub(super) struct Session<G> {
@@ -15,6 +17,7 @@ pub(super) struct Session<G> {
     painter: Painter,
     overlay: Overlay,
     depth_stencil: Option<wgpu::TextureView>,
+    small: Option<RenderTarget>,
     last_draw: Option<Duration>,
 }
 
@@ -27,7 +30,16 @@ impl<G: Game> Session<G> {
         let painter = Painter::new(context.gpu())?;
         let game = build(&mut context).map_err(from_game)?;
         let overlay = Overlay::default();
-        Ok(Self { game, context, health, painter, overlay, depth_stencil: None, last_draw: None })
+        Ok(Self {
+            game,
+            context,
+            health,
+            painter,
+            overlay,
+            depth_stencil: None,
+            small: None,
+            last_draw: None,
+        })
     }
 
     /// Runs the updates that `passed` is worth, and gives the time for the draw if one follows.
@@ -63,26 +75,10 @@ impl<G: Game> Session<G> {
         if std::mem::take(&mut self.context.releasing_memory) {
             self.painter.release_memory();
         }
-        let backbuffer =
-            Attachments { depth_stencil: self.depth_stencil()?, multisampled: None, color };
-        let gpu = self.context.gpu();
+        let gpu = &self.context.gpu().clone();
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
         self.painter.begin_frame();
-        let mut frame = Frame {
-            context: &self.context,
-            painter: &mut self.painter,
-            backbuffer: &backbuffer,
-            encoder: &mut encoder,
-        };
-        let drawn =
-            self.game.draw(&mut frame, time).map_err(from_game).and_then(|()| frame.flush());
-        let stats = frame.painter.stats;
-        let drawn = drawn.and_then(|()| {
-            if self.context.overlay {
-                self.overlay.draw(frame.painter.batch(None), &self.context, stats)?;
-            }
-            frame.painter.flush(frame.encoder, &backbuffer, &self.context.window.target_info())
-        });
+        let drawn = self.paint(color, time, &mut encoder);
         self.painter.end_frame();
         // Submitted even after an error, since the renderer counts on what it has encoded.
         gpu.queue().submit([encoder.finish()]);
@@ -91,8 +87,54 @@ impl<G: Game> Session<G> {
             let _ = gpu.poll(wgpu::PollType::wait_indefinitely());
         }
         self.health.check(gpu)?;
-        self.context.stats = stats;
         drawn
+    }
+
+    fn paint(
+        &mut self,
+        color: wgpu::TextureView,
+        time: GameTime,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> Result<()> {
+        let small = self.small_screen()?;
+        let depth_stencil = if small.is_none() { self.depth_stencil()? } else { None };
+        let window = Attachments { depth_stencil, multisampled: None, color };
+        let backbuffer = small.as_ref().map_or(&window, |small| &small.attachments);
+        let mut frame = Frame::new(&self.context, &mut self.painter, backbuffer, encoder);
+        let drawn =
+            self.game.draw(&mut frame, time).map_err(from_game).and_then(|()| frame.flush());
+        let stats = self.painter.stats;
+        self.context.stats = stats;
+        drawn?;
+
+        let mut info = self.context.window.surface_info();
+        if let Some(small) = &small {
+            info.depth_stencil = None;
+            self.painter.start_window();
+            let screen = self.context.window.screen();
+            let options = BatchOptions::new().sampler(Sampler::SHARP_CLAMP).blend(Blend::OPAQUE);
+            self.painter
+                .batch(None)
+                .begin(options.transform(screen.transform()))
+                .draw(small, Vec2::ZERO);
+        }
+        if self.context.overlay {
+            self.overlay.draw(self.painter.batch(None), &self.context, stats)?;
+        }
+        self.painter.flush(encoder, &window, &info)
+    }
+
+    /// What a game of low resolution draws on.
+    fn small_screen(&mut self) -> Result<Option<RenderTarget>> {
+        let (window, info) = (&self.context.window, self.context.window.target_info());
+        self.small.take_if(|small| small.rect() != info.rect);
+        if window.low_resolution && self.small.is_none() {
+            let options = RenderTargetOptions::new().depth_stencil(info.depth_stencil.is_some());
+            let [width, height] = info.rect.size().as_uvec2().to_array();
+            self.small =
+                Some(RenderTarget::with_options(self.context.gpu(), width, height, options)?);
+        }
+        Ok(self.small.clone())
     }
 
     /// Asks the game whether the window may close, and if so ends it.

@@ -2,8 +2,8 @@
 
 use super::GameOptions;
 use crate::base::{Error, Image, Result, Screen, VirtualResolution};
-use crate::gpu::TargetInfo;
 use crate::gpu::attachments::DEPTH_STENCIL;
+use crate::gpu::{ColorSpace, TargetInfo, Texture};
 use glam::{UVec2, uvec2};
 
 const MAX_ICON_SIDE: u32 = 512;
@@ -57,6 +57,8 @@ pub struct Window {
     cursor: Cursor,
     input_method: bool,
     resolution: Option<VirtualResolution>,
+    pub(super) pixel_art: bool,
+    pub(super) low_resolution: bool,
     physical_pixels: bool,
     depth_stencil: bool,
     format: wgpu::TextureFormat,
@@ -81,6 +83,8 @@ impl Window {
             cursor: options.cursor,
             input_method: false,
             resolution: options.resolution,
+            pixel_art: options.pixel_art,
+            low_resolution: options.low_resolution,
             physical_pixels: options.physical_pixels,
             depth_stencil: options.depth_stencil,
             format,
@@ -224,12 +228,27 @@ impl Window {
         !(self.hidden || self.empty)
     }
 
-    /// Describes the passes that draw on the window, for a game's own pipelines. The formats never
+    /// Describes the passes that draw on the screen, for a game's own pipelines. The formats never
     /// change while it runs.
     pub fn target_info(&self) -> TargetInfo {
+        let (mut info, pixels) = (self.surface_info(), self.drawn_screen().viewport());
+        if self.low_resolution {
+            (info.format, info.color_space) = (Texture::FORMAT, ColorSpace::Gamma);
+            (info.rect, info.viewport, info.scissor) = (pixels, pixels, pixels);
+        }
+        info
+    }
+
+    /// The same for the real window, which a screen of low resolution is enlarged onto.
+    pub(super) fn surface_info(&self) -> TargetInfo {
         let info = TargetInfo::new(self.format, self.size.x, self.size.y);
         let info = info.viewport(self.screen().viewport());
         if self.depth_stencil { info.depth_stencil(DEPTH_STENCIL) } else { info }
+    }
+
+    /// Where the screen lies in what the game draws on.
+    pub(super) fn drawn_screen(&self) -> Screen {
+        if self.low_resolution { self.screen().unscaled() } else { self.screen() }
     }
 
     /// Physical pixels to each unit of [`GameOptions::size`].

@@ -1,7 +1,7 @@
 //! What a pass draws into.
 
 use super::{Gpu, compat};
-use crate::base::Result;
+use crate::base::{Rect, Result};
 use wgpu::{LoadOp, TextureFormat};
 
 /// The format of every depth and stencil buffer that the crate makes.
@@ -58,4 +58,19 @@ pub(crate) fn create(
     let mut descriptor = compat::texture_descriptor(width, height, format, usage);
     descriptor.sample_count = samples;
     Ok(gpu.create_texture(&descriptor)?.create_view(&Default::default()))
+}
+
+pub(crate) fn set_viewport(pass: &mut wgpu::RenderPass<'_>, rect: Rect) {
+    pass.set_viewport(
+        rect.x as f32,
+        rect.y as f32,
+        rect.width as f32,
+        rect.height as f32,
+        0.0,
+        1.0,
+    );
+}
+
+pub(crate) fn set_scissor(pass: &mut wgpu::RenderPass<'_>, rect: Rect) {
+    pass.set_scissor_rect(rect.x as u32, rect.y as u32, rect.width as u32, rect.height as u32);
 }

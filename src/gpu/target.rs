@@ -3,6 +3,7 @@
 use super::attachments::{self, Attachments, DEPTH_STENCIL};
 use super::{Gpu, Region, TargetInfo, Texture, TextureOptions};
 use crate::base::{Color, Result};
+use glam::Vec2;
 
 /// What a [`RenderTarget`] has besides its colours. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,7 +40,8 @@ impl RenderTargetOptions {
 #[derive(Clone)]
 pub struct RenderTarget {
     texture: Texture,
-    attachments: Attachments,
+    pub(crate) attachments: Attachments,
+    units: Vec2,
 }
 
 impl RenderTarget {
@@ -70,7 +72,7 @@ impl RenderTarget {
             multisampled: options.multisample.then(|| create(Texture::FORMAT)).transpose()?,
             depth_stencil: options.depth_stencil.then(|| create(DEPTH_STENCIL)).transpose()?,
         };
-        let target = Self { texture, attachments };
+        let target = Self { units: texture.size(), texture, attachments };
         if options.depth_stencil {
             // wgpu starts depth at 0, behind which nothing would draw.
             let mut encoder = gpu.device().create_command_encoder(&Default::default());
@@ -78,6 +80,26 @@ impl RenderTarget {
             gpu.queue().submit([encoder.finish()]);
         }
         Ok(target)
+    }
+
+    /// The same target, with a size in units other than its pixels. It is drawn at that size, and a
+    /// game's `Frame` draws into it in those units. A size that is not above 0 is ignored.
+    #[must_use]
+    pub fn with_units(self, size: Vec2) -> Self {
+        let is_usable =
+            size.is_finite() && (self.size() / size).is_finite() && size.min_element() > 0.0;
+        Self { units: if is_usable { size } else { self.units }, ..self }
+    }
+
+    /// Its size in its units, which are its pixels unless [others](Self::with_units) were given.
+    #[inline]
+    pub fn units(&self) -> Vec2 {
+        self.units
+    }
+
+    /// Its pixels to each unit.
+    pub fn scale(&self) -> Vec2 {
+        self.size() / self.units
     }
 
     /// Describes the pass that [`begin_pass`](Self::begin_pass) makes.

@@ -1,5 +1,6 @@
 //! The description of a render pass.
 
+use super::attachments::{set_scissor, set_viewport};
 use super::{Gpu, compat};
 use crate::base::{Color, Error, Rect, Result};
 use wgpu::{TextureFormat, TextureFormatFeatureFlags as Flags};
@@ -166,6 +167,12 @@ impl TargetInfo {
             ColorSpace::Linear => a * decode(c / a.max(f64::MIN_POSITIVE)),
         });
         wgpu::Color { r, g, b, a }
+    }
+
+    /// Gives a pass its viewport and scissor.
+    pub(crate) fn restrict(&self, pass: &mut wgpu::RenderPass<'_>) {
+        set_viewport(pass, if self.viewport.is_empty() { self.rect } else { self.viewport });
+        set_scissor(pass, self.rect.intersection(self.scissor).unwrap_or_default());
     }
 
     /// Refuses what wgpu would refuse in a pipeline or in a pass.

@@ -46,7 +46,7 @@ pub(crate) struct Encoding {
 }
 
 impl Texture {
-    pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+    pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
     /// Loads a picture [in any format](Image::from_bytes), with any mip levels that it has, and
     /// premultiplies it. For other options, pass [`Image::load`] to [`from_image`](Self::from_image).
@@ -265,6 +265,11 @@ impl Texture {
     /// What lies between two corners inside it, if that is known.
     pub(crate) fn extent(&self, min: IVec2, max: IVec2) -> Option<Extent> {
         Some(lock(&self.0.ink).as_mut()?.extent(Rect::spanning(min, max)))
+    }
+
+    /// Whether there is another handle to it.
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
     }
 
     /// Its copies in pools. A host's texture can have none.

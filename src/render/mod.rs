@@ -15,6 +15,7 @@ mod prepared;
 mod renderer;
 mod sort;
 mod source;
+mod spare_targets;
 mod staging;
 mod state;
 mod stats;

@@ -6,6 +6,7 @@ use super::table::Table;
 use super::uniforms::{Place, Uniforms};
 use super::upload::STRIDES;
 use crate::base::{Color, Rect};
+use crate::gpu::attachments::{set_scissor, set_viewport};
 use crate::gpu::{GeometryTexture, Gpu, TargetInfo, Texture};
 use std::ops::Range;
 
@@ -82,8 +83,7 @@ impl Prepared {
                 Command::Draw(vertices, instances) => pass.draw(0..*vertices, instances.clone()),
             }
         }
-        set_viewport(pass, target.viewport);
-        set_scissor(pass, target.rect.intersection(target.scissor).unwrap_or_default());
+        target.restrict(pass);
     }
 
     /// What the last prepare took.
@@ -97,21 +97,6 @@ impl Prepared {
         self.page = None;
         self.stats = Stats::default();
     }
-}
-
-fn set_viewport(pass: &mut wgpu::RenderPass<'_>, rect: Rect) {
-    pass.set_viewport(
-        rect.x as f32,
-        rect.y as f32,
-        rect.width as f32,
-        rect.height as f32,
-        0.0,
-        1.0,
-    );
-}
-
-fn set_scissor(pass: &mut wgpu::RenderPass<'_>, rect: Rect) {
-    pass.set_scissor_rect(rect.x as u32, rect.y as u32, rect.width as u32, rect.height as u32);
 }
 
 impl std::fmt::Debug for Prepared {

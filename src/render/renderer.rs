@@ -3,14 +3,18 @@
 use super::bind_groups::BindGroups;
 use super::pipelines::{FixedState, PipelineKey, Pipelines};
 use super::prepare::{self, Steps};
+use super::spare_targets::SpareTargets;
 use super::staging::Staging;
 use super::state::least_shader;
 use super::{Prepared, RendererUsage, Stats, check};
 use crate::base::{Color, Result};
 use crate::batch::{Segment, SpriteBatch};
 use crate::gpu::shader::Texels;
-use crate::gpu::{BatchOptions, Effect, Gpu, Pool, RenderTarget, TargetInfo, held, registry};
+use crate::gpu::{
+    BatchOptions, Effect, Gpu, Pool, RenderTarget, RenderTargetOptions, TargetInfo, held, registry,
+};
 use crate::quad::Shader;
+use glam::UVec2;
 
 /// Draws batches, in a host's render pass or into a [`RenderTarget`].
 ///
@@ -23,6 +27,7 @@ pub struct Renderer {
     pub(super) bind_groups: BindGroups,
     pub(super) staging: Staging,
     pub(super) steps: Steps,
+    spare_targets: SpareTargets,
     /// The count of dropped textures and effects when the caches were last swept.
     drops: u64,
     /// For [`draw`](Self::draw).
@@ -39,6 +44,7 @@ impl Renderer {
             bind_groups: BindGroups::default(),
             staging: Staging::default(),
             steps: Steps::default(),
+            spare_targets: SpareTargets::default(),
             drops: 0,
             prepared: Prepared::new(),
         }
@@ -74,6 +80,7 @@ impl Renderer {
         target: &TargetInfo,
         prepared: &mut Prepared,
     ) -> Result<()> {
+        self.spare_targets.age();
         self.sweep();
         if prepared.gpu.as_ref() != Some(&self.gpu) {
             *prepared = Prepared { gpu: Some(self.gpu.clone()), ..Prepared::new() };
@@ -136,6 +143,15 @@ impl Renderer {
         Ok(())
     }
 
+    /// A target that nothing else holds, with any contents.
+    pub(crate) fn lend_target(
+        &mut self,
+        size: UVec2,
+        options: RenderTargetOptions,
+    ) -> Result<RenderTarget> {
+        self.spare_targets.lend(&self.gpu, size, options)
+    }
+
     /// What it is holding on to.
     pub fn usage(&self) -> RendererUsage {
         RendererUsage {
@@ -144,6 +160,7 @@ impl Renderer {
             staging_bytes: self.staging.bytes(),
             pool_bytes: self.pool.bytes(),
             pooled_textures: self.pool.len(),
+            spare_targets: self.spare_targets.len(),
         }
     }
 
@@ -151,6 +168,7 @@ impl Renderer {
     /// pipelines. A [`SpriteBatch`] and a [`Prepared`] give theirs back when they are dropped.
     pub fn release_memory(&mut self) {
         (self.staging, self.steps, self.pool, self.bind_groups, self.prepared) = Default::default();
+        self.spare_targets = SpareTargets::default();
     }
 
     /// Lets go of what it keeps for textures and effects that have been dropped.

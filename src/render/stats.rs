@@ -138,6 +138,7 @@ pub struct RendererUsage {
     pub(super) staging_bytes: usize,
     pub(super) pool_bytes: usize,
     pub(super) pooled_textures: usize,
+    pub(super) spare_targets: usize,
 }
 
 impl RendererUsage {
@@ -164,5 +165,10 @@ impl RendererUsage {
     /// The textures that have a copy in the pool.
     pub fn pooled_textures(&self) -> usize {
         self.pooled_textures
+    }
+
+    /// The render targets that it keeps for full-screen effects.
+    pub fn spare_targets(&self) -> usize {
+        self.spare_targets
     }
 }

@@ -89,7 +89,14 @@ pub(super) fn place(
     // The viewport is folded into the matrix, so that it may reach outside the target. All this is
     // done in doubles, in which a far camera's large numbers cancel without a trace.
     let shift = DMat4::from_translation(DVec3::new(viewport.x.into(), viewport.y.into(), 0.0));
-    let scale = DMat4::from_scale(options.window_scale.as_dvec2().extend(1.0));
+    let half = viewport.size().as_dvec2() / 2.0;
+    let scale = match options.is_projection {
+        true => {
+            DMat4::from_translation(half.extend(0.0))
+                * DMat4::from_scale(DVec3::new(half.x, -half.y, 1.0))
+        }
+        false => DMat4::from_scale(options.window_scale.as_dvec2().extend(1.0)),
+    };
     let mut matrix = shift * scale * options.transform.as_dmat4();
     let has_depth_in_place = matrix.z_axis.xyw() != DVec3::ZERO;
     let has_perspective =
@@ -114,7 +121,7 @@ pub(super) fn place(
         (DAffine2::from_translation(-origin.as_dvec2()) * to_batch).as_affine2()
     });
 
-    let depth_clips = options.clip_depth || tests_depth;
+    let depth_clips = options.clip_depth || options.is_projection || tests_depth;
     let globals = Globals {
         to_pixels: Some(to_pixels).filter(Mat4::is_finite)?,
         to_point: [to_point.x_axis, to_point.y_axis, to_point.translation],
@@ -126,7 +133,7 @@ pub(super) fn place(
         switches: when(depth_clips || has_depth_in_place, switch::DEPTH_PLACES)
             | when(depth_clips, switch::DEPTH_CLIPS)
             | when(to_batch.is_some(), switch::FLAT)
-            | when(options.hard_edges, switch::HARD_EDGES)
+            | when(options.smooth_shapes == Some(false), switch::HARD_EDGES)
             | when(!options.samples_as_xna, switch::ALL_CLAMP_TO_SOURCE)
             | when(!options.samples_as_xna && is_flat, switch::AVOID_TIES),
         ..Globals::zeroed()

@@ -52,11 +52,3 @@ fn effects() {
     assert_near(texel(4, 0, 5), Color::GOLD, 1);
     assert_near(at(&frame, 234, 19), Color { a: 255, ..Color::DARK_SLATE_GRAY * 0.75 }, 1);
 }
-
-#[test]
-fn lights() {
-    let frame = picture("lights", "lights.png");
-    assert_near(at(&frame, 20, 530), Color::GAINSBORO * Color::rgb(24, 24, 40), 2);
-    let (warm, cold) = (at(&frame, 240, 180), at(&frame, 730, 180));
-    assert!(warm.r > 200 && warm.b < 60 && cold.b > 200 && cold.r < 70, "{warm:?} and {cold:?}");
-}

@@ -20,7 +20,18 @@ fn assert_draws_its_picture(name: &str, share: f32) {
 
 #[test]
 fn the_examples_draw_the_manuals_pictures() {
-    for name in ["text", "shapes", "meshes", "nine_slice", "camera", "clip_and_sort", "weather"] {
+    for name in [
+        "text",
+        "shapes",
+        "meshes",
+        "lights",
+        "screen_effects",
+        "split_screen",
+        "nine_slice",
+        "camera",
+        "clip_and_sort",
+        "weather",
+    ] {
         assert_draws_its_picture(name, 0.001);
     }
     // Another release of a font has slightly different glyphs.

@@ -6,6 +6,7 @@ mod frame;
 pub mod gif;
 mod input;
 mod input_order;
+mod redirect;
 mod timing;
 #[cfg(target_os = "linux")]
 mod wayland;

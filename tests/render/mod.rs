@@ -2,6 +2,7 @@
 
 mod atlas;
 mod batching;
+mod billboards;
 mod conformance;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod driver;
@@ -16,6 +17,7 @@ mod moving;
 mod order;
 mod pixel_art;
 mod pool;
+mod post;
 mod regions;
 mod repeating;
 mod retained;

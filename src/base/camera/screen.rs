@@ -96,6 +96,13 @@ impl Screen {
         Self { viewport, size: viewport.size() / scale, scale: Vec2::splat(scale) }
     }
 
+    /// The same screen in a target of its own, with a pixel to each unit.
+    #[cfg(feature = "window")]
+    pub(crate) fn unscaled(self) -> Self {
+        let pixels = self.size.ceil().as_uvec2().max(UVec2::ONE);
+        Self { viewport: Rect::of_size(pixels.x, pixels.y), scale: Vec2::ONE, ..self }
+    }
+
     /// The part of the window that the screen covers. The rest is bars.
     pub fn viewport(&self) -> Rect {
         self.viewport

@@ -1,5 +1,6 @@
 //! The camera: which part of the world the screen shows.
 
+use super::shake::Shake;
 use crate::base::Bounds;
 use glam::{Affine2, BVec2, Vec2};
 use std::time::Duration;
@@ -19,6 +20,8 @@ use std::time::Duration;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
+    /// That of its viewport.
+    corner: Vec2,
     screen_size: Vec2,
     position: Vec2,
     zoom: f32,
@@ -28,6 +31,21 @@ pub struct Camera {
     snapped: Vec2,
     /// How many whole screen pixels it is behind what it follows.
     lag: Vec2,
+    dead_zone: Vec2,
+    shake: Shake,
+    /// What the shake moves the picture by.
+    offset: Vec2,
+    before: Option<Before>,
+}
+
+/// How a camera was before its last update.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Before {
+    position: Vec2,
+    snapped: Vec2,
+    offset: Vec2,
+    zoom: f32,
+    rotation: f32,
 }
 
 impl Camera {
@@ -40,6 +58,7 @@ impl Camera {
     pub fn new(screen_size: Vec2) -> Self {
         let screen_size = usable_size(screen_size).unwrap_or_default();
         Self {
+            corner: Vec2::ZERO,
             screen_size,
             position: screen_size / 2.0,
             zoom: 1.0,
@@ -47,6 +66,10 @@ impl Camera {
             pixel_snap: false,
             snapped: (screen_size / 2.0).round(),
             lag: Vec2::ZERO,
+            dead_zone: Vec2::ZERO,
+            shake: Shake::default(),
+            offset: Vec2::ZERO,
+            before: None,
         }
     }
 
@@ -58,6 +81,76 @@ impl Camera {
     /// Follows a resize. The position stays in the middle.
     pub fn set_screen_size(&mut self, size: Vec2) {
         self.screen_size = usable_size(size).unwrap_or(self.screen_size);
+    }
+
+    /// The part of the screen that it fills: all of it, unless one was set.
+    pub fn viewport(&self) -> Bounds {
+        Bounds::from_position_size(self.corner, self.screen_size)
+    }
+
+    /// Gives it a part of the screen, as one of several players' cameras has. Draw its view on
+    /// `frame.viewport(camera.viewport())`. Its screen size becomes that of the part.
+    pub fn set_viewport(&mut self, viewport: impl Into<Bounds>) {
+        let viewport = viewport.into();
+        if let Some(size) = usable_size(viewport.size()) {
+            (self.corner, self.screen_size) = (viewport.min, size);
+        }
+    }
+
+    /// Starts an update: notes where it is, for [`interpolated`](Self::interpolated), and moves any
+    /// [`shake`](Self::shake) on. After a jump, call it again with no time, and the jump is not seen.
+    pub fn update(&mut self, elapsed: Duration) {
+        let Self { position, snapped, offset, zoom, rotation, .. } = *self;
+        self.before = Some(Before { position, snapped, offset, zoom, rotation });
+        self.shake.advance(elapsed);
+        self.offset = self.shake.offset();
+    }
+
+    /// The camera as it was this share of the way through its last [`update`](Self::update). Give
+    /// it `GameTime::interpolation`.
+    #[must_use]
+    pub fn interpolated(&self, share: f32) -> Self {
+        let Some(before) = self.before.filter(|_| share < 1.0) else { return *self };
+        let (mut camera, share) = (*self, share.max(0.0));
+        let turn = Vec2::from_angle(before.rotation).angle_to(Vec2::from_angle(self.rotation));
+        camera.set_zoom(before.zoom + (self.zoom - before.zoom) * share);
+        camera.set_rotation(self.rotation - turn * (1.0 - share));
+        camera.set_position(before.position.lerp(self.position, share));
+        camera.offset = before.offset.lerp(self.offset, share);
+        if (before.zoom, before.rotation) == (self.zoom, self.rotation) {
+            camera.snapped = before.snapped.lerp(self.snapped, share).round();
+        }
+        camera
+    }
+
+    /// Shakes the picture by up to this many screen pixels on each axis, less and less until the
+    /// time is up. [`update`](Self::update) moves it on, and the position does not change.
+    pub fn shake(&mut self, distance: f32, duration: Duration) {
+        self.shake.start(distance, duration);
+    }
+
+    /// The camera for a layer that moves by these factors of the world's movement: 0 for a sky, a
+    /// half for hills, and above 1 for a foreground. All layers line up where a new camera is.
+    #[must_use]
+    pub fn parallax(&self, factors: Vec2) -> Self {
+        let (mut camera, home) = (*self, self.screen_size / 2.0);
+        if factors.is_finite() {
+            // A layer takes its steps when the world does.
+            let shown = if self.pixel_snap { self.unturn(self.snapped) } else { self.position };
+            camera.set_position(shown + (home - shown) * (1.0 - factors));
+            camera.offset *= factors.clamp(Vec2::NEG_ONE, Vec2::ONE);
+        }
+        camera
+    }
+
+    /// The size of the box, in the middle of the screen, in which a target moves without being followed.
+    pub fn dead_zone(&self) -> Vec2 {
+        self.dead_zone
+    }
+
+    /// Sets the dead zone, in screen pixels. The default is none.
+    pub fn set_dead_zone(&mut self, size: Vec2) {
+        self.dead_zone = usable_size(size).unwrap_or(self.dead_zone);
     }
 
     /// The point of the world in the middle of the screen.
@@ -87,7 +180,7 @@ impl Camera {
 
     /// Sets the zoom, and moves so that what is at `screen_point` (the mouse, say) stays there.
     pub fn zoom_about(&mut self, screen_point: Vec2, zoom: f32) {
-        let arm = Vec2::from_angle(self.rotation).rotate(screen_point - self.screen_size / 2.0);
+        let arm = Vec2::from_angle(self.rotation).rotate(screen_point - self.viewport().center());
         let before = self.zoom;
         self.set_zoom(zoom);
         self.set_position(self.position + (arm / before - arm / self.zoom));
@@ -125,11 +218,15 @@ impl Camera {
     }
 
     /// Eases towards `target`, covering half the remaining way in each `half_life`, whatever the
-    /// frame rate. A half-life of zero jumps there.
+    /// frame rate. A half-life of zero jumps there. With a [dead zone](Self::set_dead_zone), it goes
+    /// only as far as brings the target to that zone's edge.
     ///
     /// A [snapping](Self::set_pixel_snap) camera takes its steps when the target does, so a
     /// [snapped](Self::snap) target that moves steadily stands still on the screen.
     pub fn follow(&mut self, target: Vec2, half_life: Duration, elapsed: Duration) {
+        let slack = self.dead_zone / 2.0;
+        let slack = if self.pixel_snap { slack.round() } else { slack };
+        let target = target - self.unturn(self.turn(target - self.position).min(slack).max(-slack));
         let left =
             if half_life.is_zero() { 0.0 } else { (-elapsed.div_duration_f32(half_life)).exp2() };
         let (before, shown) = (self.position, self.snapped);
@@ -171,26 +268,26 @@ impl Camera {
         self.snapped = Vec2::select(is_outside, self.turn(self.position).round(), self.snapped);
     }
 
-    /// From the world to the screen, for a batch's transform.
+    /// From the world to its viewport, for a batch's transform.
     pub fn transform(&self) -> Affine2 {
         Affine2::from_cols(self.turn(Vec2::X), self.turn(Vec2::Y), self.translation())
     }
 
     /// Where a point of the world is on the screen, with any pixel snap.
     pub fn world_to_screen(&self, world_point: Vec2) -> Vec2 {
-        self.turn(world_point) + self.translation()
+        self.turn(world_point) + self.translation() + self.corner
     }
 
     /// The point of the world at this place on the screen.
     pub fn screen_to_world(&self, screen_point: Vec2) -> Vec2 {
-        self.unturn(screen_point - self.translation())
+        self.unturn(screen_point - self.corner - self.translation())
     }
 
     /// Upright bounds around all of the world that the screen shows, for skipping what is outside.
     pub fn visible_bounds(&self) -> Bounds {
         let size = self.screen_size;
         let corners = [Vec2::ZERO, size * Vec2::X, size * Vec2::Y, size];
-        Bounds::around(corners.map(|corner| self.screen_to_world(corner)))
+        Bounds::around(corners.map(|corner| self.unturn(corner - self.translation())))
     }
 
     /// Makes a change, and rounds the position anew on each axis of the screen where it has moved.
@@ -209,7 +306,10 @@ impl Camera {
 
     fn translation(&self) -> Vec2 {
         // Rounded apart from the middle, so that `snap` of the position cancels it exactly.
-        self.middle() - if self.pixel_snap { self.snapped } else { self.turn(self.position) }
+        match self.pixel_snap {
+            true => self.middle() - self.snapped + self.offset.round(),
+            false => self.middle() - self.turn(self.position) + self.offset,
+        }
     }
 
     fn turn(&self, world: Vec2) -> Vec2 {

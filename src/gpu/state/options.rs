@@ -1,7 +1,7 @@
 //! The arguments of `begin`.
 
 use super::{Blend, DepthStencil, Sampler};
-use crate::base::Rect;
+use crate::base::{Camera3d, Rect};
 use crate::quad::SortMode;
 use glam::{Affine2, Mat4, Vec2, Vec4};
 
@@ -19,27 +19,37 @@ pub enum Cull {
     CounterClockwise,
 }
 
-/// A mapping from a batch's coordinates to the viewport's pixels. It is made by converting an
-/// [`Affine2`], or a [`Mat4`] that acts on (x, y, depth, 1).
+/// A mapping from a batch's coordinates to the viewport. It is made by converting an [`Affine2`], a
+/// [`Mat4`] that takes (x, y, depth, 1) to pixels, or a [`&Camera3d`](Camera3d).
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BatchTransform(pub(crate) Mat4);
+pub struct BatchTransform {
+    pub(crate) matrix: Mat4,
+    /// Whether it leads to clip space, and not to pixels.
+    is_projection: bool,
+}
 
 impl From<Mat4> for BatchTransform {
     #[inline]
     fn from(matrix: Mat4) -> Self {
-        Self(matrix)
+        Self { matrix, is_projection: false }
     }
 }
 
 impl From<Affine2> for BatchTransform {
     #[inline]
     fn from(affine: Affine2) -> Self {
-        Self(Mat4::from_cols(
+        Self::from(Mat4::from_cols(
             (affine.matrix2.x_axis, 0.0, 0.0).into(),
             (affine.matrix2.y_axis, 0.0, 0.0).into(),
             Vec4::Z,
             (affine.translation, 0.0, 1.0).into(),
         ))
+    }
+}
+
+impl From<&Camera3d> for BatchTransform {
+    fn from(camera: &Camera3d) -> Self {
+        Self { matrix: camera.to_clip_space(), is_projection: true }
     }
 }
 
@@ -56,6 +66,7 @@ impl From<Affine2> for BatchTransform {
 #[must_use]
 pub struct BatchOptions {
     pub(crate) transform: Mat4,
+    pub(crate) is_projection: bool,
     /// Follows the transform. It is kept apart, since their product would round a far camera.
     pub(crate) window_scale: Vec2,
     pub(crate) sort: SortMode,
@@ -67,7 +78,9 @@ pub struct BatchOptions {
     pub(crate) scissor: Option<Rect>,
     pub(crate) alpha_cutoff: Option<f32>,
     pub(crate) clip_depth: bool,
-    pub(crate) hard_edges: bool,
+    /// Until they are chosen, a game's pixel-art mode decides on these two.
+    pub(crate) has_sampler: bool,
+    pub(crate) smooth_shapes: Option<bool>,
     /// Filtering reads past a source, and ties fall as the hardware has them.
     pub(crate) samples_as_xna: bool,
 }
@@ -84,6 +97,7 @@ impl BatchOptions {
     pub const fn new() -> Self {
         Self {
             transform: Mat4::IDENTITY,
+            is_projection: false,
             window_scale: Vec2::ONE,
             sort: SortMode::Deferred,
             blend: Blend::ALPHA_BLEND,
@@ -94,7 +108,8 @@ impl BatchOptions {
             scissor: None,
             alpha_cutoff: None,
             clip_depth: false,
-            hard_edges: false,
+            has_sampler: false,
+            smooth_shapes: None,
             samples_as_xna: false,
         }
     }
@@ -117,9 +132,10 @@ impl BatchOptions {
         self
     }
 
-    /// How their textures are read.
+    /// How their textures are read. The default is linear, except in a
+    /// game of pixel art.
     pub const fn sampler(mut self, sampler: Sampler) -> Self {
-        self.sampler = sampler;
+        (self.sampler, self.has_sampler) = (sampler, true);
         self
     }
 
@@ -138,7 +154,8 @@ impl BatchOptions {
     /// Moves every sprite, as a camera does. One with a NaN or infinite number draws nothing.
     #[inline]
     pub fn transform(mut self, transform: impl Into<BatchTransform>) -> Self {
-        self.transform = transform.into().0;
+        BatchTransform { matrix: self.transform, is_projection: self.is_projection } =
+            transform.into();
         self
     }
 
@@ -148,8 +165,8 @@ impl BatchOptions {
         self
     }
 
-    /// Draws only inside this rectangle, which is in the target's pixels whatever the transform
-    /// and viewport. It may reach outside the target, and an empty one hides everything.
+    /// Draws only inside this rectangle, whatever the transform and viewport. It is in the target's
+    /// pixels, or in a game's `Frame` in that frame's units. It may reach outside the target, and an empty one hides everything.
     pub const fn scissor(mut self, scissor: Rect) -> Self {
         self.scissor = Some(scissor);
         self
@@ -165,7 +182,7 @@ impl BatchOptions {
     /// Whether shapes have smooth edges, as they do by default. Without, a shape covers each pixel
     /// wholly or not at all, as pixel art does.
     pub const fn smooth_shapes(mut self, smooth: bool) -> Self {
-        self.hard_edges = !smooth;
+        self.smooth_shapes = Some(smooth);
         self
     }
 
