@@ -285,3 +285,36 @@ fn embedded_files_load_and_each_load_is_as_the_file_has_it() {
         [Color::TRANSPARENT, coordinate(1, 1)]
     );
 }
+
+#[test]
+fn whole_numbers_may_have_a_point() {
+    let changes = [
+        (TMJ, "[1, 2, 3,", "[1.0, 2.0, 3e0,"),
+        (TMJ, ": -3", ": -3.0"),
+        (LDTK, "[12, 4]", "[12.0, 4.0]"),
+        (LDTK, "1, 0, 2]", "1.0, 0.0, 2.0]"),
+    ];
+    for (text, old, new) in changes {
+        assert!(text.contains(old), "{old}");
+        let [map, expected] = [&text.replace(old, new), text].map(|text| load(text).unwrap());
+        assert_same_ink(&still(&map, WHOLE), &still(&expected, WHOLE));
+        assert_eq!(map.properties(), expected.properties());
+    }
+}
+
+#[test]
+fn a_preloaded_map_or_level_is_not_read_again() {
+    let names = ["one.tmx", "two.json", "all.ldtk"];
+    let folder = folder("").with(names[0], TMX).with(names[1], TMJ).with(names[2], LDTK);
+    let assets = folder.assets();
+    let mut loading = assets.preload(["one", "two", "all"]);
+    while !loading.poll().unwrap() {
+        std::thread::yield_now();
+    }
+    names.iter().for_each(|name| std::fs::write(folder.path(name), "").unwrap());
+    assert_eq!(
+        ["one", "two", "all"].map(|name| assets.map(name).unwrap().layers().len()),
+        [4, 4, 3]
+    );
+    assert_eq!(assets.level("all", "Yard").unwrap().name(), "Yard");
+}

@@ -8,6 +8,7 @@ use support::{Folder, assert_mentions, ms};
 const MAP: &str = r#"<map width="2" height="1" tilewidth="8" tileheight="8">
     <tileset firstgid="1" tilewidth="8" tileheight="8"><image source="art/tiles.png"/></tileset>
     <layer name="ground" width="2" height="1"><data encoding="csv">1,1</data></layer>
+    <objectgroup><object x="2" y="2" width="4" height="4"/></objectgroup>
     <layer name="roof" width="2" height="1"><data encoding="csv">2,2</data></layer></map>"#;
 
 fn tiles(colors: [Color; 2]) -> Vec<u8> {
@@ -65,4 +66,14 @@ fn a_layers_switch_outlasts_a_reload_and_a_bad_save_keeps_the_map() {
     viewer.move_mouse(vec2(50.0, 40.0));
     viewer.tap(MouseButton::Left);
     assert_eq!(middle(&mut viewer), Color::PLUM);
+}
+
+#[test]
+fn s_outlines_the_objects() {
+    let (_folder, mut viewer) = open();
+    for is_shown in [true, false] {
+        viewer.tap(Key::S);
+        viewer.run_for(ms(50)).unwrap();
+        assert_eq!(viewer.image().unwrap().pixels().contains(&crate::view::SLICE), is_shown);
+    }
 }

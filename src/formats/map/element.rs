@@ -174,9 +174,7 @@ impl<'a> Element<'a> {
     where
         T: TryFrom<i64> + PartialOrd + Display,
     {
-        let number = self.text(name).and_then(|text| text.trim().parse::<f64>().ok());
-        let whole = number.filter(|number| number.fract() == 0.0);
-        let value = whole.and_then(|whole| T::try_from(whole as i64).ok());
+        let value = self.text(name).and_then(|text| whole(&text));
         value.filter(|value| range.contains(value)).ok_or_else(|| {
             self.wrong(
                 name,
@@ -206,6 +204,12 @@ impl<'a> Element<'a> {
             let words: Vec<_> = choices.iter().map(|(word, _)| word).collect();
             self.wrong(name, format_args!("one of {words:?}"))
         })
+    }
+
+    /// The whole numbers of the JSON array that is this member.
+    pub fn numbers(&self, name: &str) -> Result<Vec<u32>> {
+        let all: Vec<Whole<u32>> = self.member(name)?.unwrap_or_default();
+        Ok(all.into_iter().map(|number| number.0).collect())
     }
 
     /// A member of a JSON object, as any type that serde reads.
@@ -265,6 +269,27 @@ pub(super) fn unquote(json: &str) -> Cow<'_, str> {
 pub(super) fn number(text: &str) -> Option<f32> {
     let number = text.trim().parse().ok().filter(|number: &f64| number.abs() <= MAX_NUMBER);
     number.map(|number| number as f32)
+}
+
+/// Scripts that write maps may put a point in a whole number.
+pub(super) fn whole<T: TryFrom<i64>>(text: &str) -> Option<T> {
+    let text = text.trim_ascii();
+    let with_point = || text.parse().ok().filter(|number: &f64| number.fract() == 0.0);
+    text.parse().ok().or_else(|| with_point().map(|number| number as i64))?.try_into().ok()
+}
+
+/// The same, for serde.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "f64", bound = "T: TryFrom<i64>")]
+pub(super) struct Whole<T>(pub T);
+
+impl<T: TryFrom<i64>> TryFrom<f64> for Whole<T> {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let whole = T::try_from(number as i64).ok().filter(|_| number.fract() == 0.0);
+        whole.map(Self).ok_or_else(|| format!("{number} is not a whole number in range"))
+    }
 }
 
 pub(super) fn flag(text: &str) -> Option<bool> {

@@ -8,6 +8,7 @@ pub type Load = fn(&Assets, &str) -> Result<()>;
 
 pub const TEXTURE: Load = |assets, name| assets.texture(name).map(drop);
 pub const SHEET: Load = |assets, name| assets.sheet(name).map(drop);
+pub const MAP: Load = |assets, name| assets.map(name).map(drop);
 pub const FONT: Load = |assets, name| assets.font(name).map(drop);
 pub const EFFECT: Load = |assets, name| assets.effect(name).map(drop);
 

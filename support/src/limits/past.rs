@@ -31,6 +31,9 @@ pub fn for_each(gpu: &Gpu, mut each: impl FnMut(&str, Work)) {
 
     file("1,200,000 XML tags", File::new(format!("<a>{}</a>", "<a/>".repeat(1_200_000))), SHEET);
     file("Aseprite groups nested 1,000 deep", File::new(groups(1000)), SHEET);
+    file("A map of 600 MiB", File::new("<map>").padded_to(600), MAP);
+    let map = r#"<map width="99999" height="99999" tilewidth="8" tileheight="8"/>"#;
+    file("A map 99,999 cells a side", File::new(map), MAP);
     let sum = "+a".repeat(1000);
     let wgsl = format!("fn effect(input: EffectInput) -> vec4f {{ let a = input.color; return a{sum}; }}");
     file("An effect with a sum of 1,000 terms", File::new(wgsl), EFFECT);

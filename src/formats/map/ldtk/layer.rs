@@ -3,7 +3,7 @@
 use super::{Reader, vector};
 use crate::base::{Bounds, Error, Flip, Image, Result};
 use crate::formats::map::data::check_cells;
-use crate::formats::map::element::Element;
+use crate::formats::map::element::{Element, Whole};
 use crate::formats::map::{
     CellGrid, Cells, Content, Head, LayerData, LooseTile, MapObject, Orientation, TileLayerData,
 };
@@ -12,10 +12,10 @@ use serde::Deserialize;
 
 #[derive(Deserialize)]
 struct PlacedTile {
-    px: [i32; 2],
-    src: [i32; 2],
+    px: [Whole<i32>; 2],
+    src: [Whole<i32>; 2],
     #[serde(default)]
-    f: usize,
+    f: Whole<usize>,
     a: Option<f32>,
 }
 
@@ -87,7 +87,8 @@ impl Reader<'_> {
         let pivot = pivot.transpose()?.unwrap_or_default();
         // Cells are drawn first, so one takes a tile only if nothing so far lies on it.
         let mut covered = Cells::default();
-        for PlacedTile { px, src, f, a } in placed {
+        for PlacedTile { px, src, f: Whole(f), a } in placed {
+            let [px, src] = [px, src].map(|pair| pair.map(|number| number.0));
             let mut add = || {
                 let flip = [Flip::None, Flip::Horizontal, Flip::Vertical, Flip::Both][f & 3];
                 let tile = tileset.tile(src.into())?.with_flip(flip);
@@ -121,7 +122,7 @@ impl Reader<'_> {
         let (width, height) = (side("__cWid")?, side("__cHei")?);
         check_cells(self.cells + width * height).map_err(|error| layer.locate(error))?;
         let (count, width) = ((width * height) as usize, width.max(1) as usize);
-        let mut numbers: Vec<u32> = layer.member("intGridCsv")?.unwrap_or_default();
+        let mut numbers = layer.numbers("intGridCsv")?;
         if !layer.has("intGridCsv") {
             // Before LDtk 0.8 only filled cells were listed, with values from 0.
             numbers.resize(count, 0);

@@ -53,16 +53,18 @@ impl Reader<'_> {
             let IVec2 { x, y } = ivec2(id % count.x, id / count.x) * step + padding;
             TileData::new(&shared, id as u32, picture.number, Rect::new(x, y, side, side))
         }));
-        let mut set = |id: usize, name: String, value| {
-            self.tiles[first..].get_mut(id).map(|tile| tile.properties.0.insert(name, value))
+        let mut set = |id: u32, name: String, value| {
+            self.tiles[first..]
+                .get_mut(id as usize)
+                .map(|tile| tile.properties.0.insert(name, value))
         };
         for tag in definition.list("enumTags")? {
-            for id in tag.member::<Vec<usize>>("tileIds")?.unwrap_or_default() {
+            for id in tag.numbers("tileIds")? {
                 set(id, tag.string("enumValueId"), Property::Bool(true));
             }
         }
         for custom in definition.list("customData")? {
-            let id = custom.required("tileId", 0..=u32::MAX)? as usize;
+            let id = custom.required("tileId", 0..=u32::MAX)?;
             set(id, "data".into(), Property::String(custom.string("data")));
         }
         Ok(Tileset { shared, picture, first, count, padding, step, side })

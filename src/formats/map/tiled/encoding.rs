@@ -2,7 +2,7 @@
 
 use crate::base::{Error, Result};
 use crate::formats::catch_panic;
-use crate::formats::map::element::{Element, unquote};
+use crate::formats::map::element::{Element, unquote, whole};
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use std::io::Read;
@@ -53,7 +53,7 @@ pub(super) fn numbers(format: &Element<'_>, data: &Element<'_>, count: usize) ->
 fn csv(text: &str) -> Result<Vec<u32>> {
     let items = text.trim_ascii().split_terminator(',').map(str::trim_ascii).enumerate();
     let number = |(index, item): (usize, &str)| {
-        item.parse().map_err(|_| {
+        whole(item).ok_or_else(|| {
             let (place, item) = (index + 1, format!("{item:.24}"));
             Error::format(format!("item {place} of its data is {item:?}: make it a tile number"))
         })

@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::base::{Error, Result};
-use crate::formats::map::element::{Element, color, flag, unquote};
+use crate::formats::map::element::{Element, color, flag, unquote, whole};
 use crate::formats::map::{Properties, Property};
 use serde_json::value::RawValue;
 
@@ -117,7 +117,7 @@ impl Reader<'_> {
         let value = match (kind, text.trim()) {
             ("color" | "file" | "object", "") | ("object", "0") => Some(Property::Null),
             ("bool", text) => flag(text).map(Property::Bool),
-            ("int", text) => text.parse().ok().map(Property::Int),
+            ("int", text) => whole(text).map(Property::Int),
             ("float", text) => text.parse().ok().map(Property::Float),
             ("color", text) => color(text).map(Property::Color),
             ("file", path) => Some(Property::File(self.files.name_of(file, path))),
