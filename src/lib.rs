@@ -92,7 +92,7 @@ pub use quad::{
 pub use render::{BreakReason, Prepared, Renderer, RendererUsage, Stats};
 
 /// Compiles the code in the manual.
-#[cfg(all(doctest, feature = "window", feature = "sheets", feature = "effects", feature = "ttf"))]
+#[cfg(all(doctest, feature = "window", feature = "maps", feature = "effects", feature = "ttf"))]
 mod manual {
     macro_rules! pages {
         ($($name:ident: $file:literal,)*) => {$(
@@ -114,6 +114,7 @@ mod manual {
         game_loop: "game-loop.md",
         input: "input.md",
         limits: "limits.md",
+        maps: "maps.md",
         meshes: "meshes.md",
         performance: "performance.md",
         screen_effects: "screen-effects.md",
