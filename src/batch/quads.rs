@@ -192,6 +192,12 @@ impl<'a> Quads<'a> {
             * pose.as_dmat4()
     }
 
+    /// From the quads' coordinates to those of the `begin`.
+    #[cfg(feature = "maps")]
+    pub(crate) fn pose(&self) -> Affine2 {
+        self.batch.pose.transform
+    }
+
     fn add_with_window(&mut self, (instance, window): (Instance, Window)) {
         self.batch.windows.push((self.batch.next_position(), window));
         self.add(instance);

@@ -29,9 +29,11 @@ fn a_large_map_takes_under_five_bytes_a_cell_and_draws_only_what_is_in_view() {
     const SIDE: usize = 1000;
     let (folder, mut map) = (square(SIDE), None);
     let assets = folder.assets();
-    let kept = measure(|| map = Some(assets.map("level.txt").unwrap())).kept;
-    let each = kept as f64 / (3 * SIDE * SIDE) as f64;
-    assert!((4.0..4.3).contains(&each), "{each} bytes a cell");
+    let usage = measure(|| map = Some(assets.map("level.txt").unwrap()));
+    for bytes in [usage.kept, usage.peak] {
+        let each = bytes as f64 / (3 * SIDE * SIDE) as f64;
+        assert!((4.0..4.4).contains(&each), "{each} bytes a cell");
+    }
 
     // The copy that `assets` keeps shares all but the chunk that is changed.
     let (mut map, mut batch) = (map.unwrap(), SpriteBatch::new());

@@ -124,6 +124,7 @@ fn a_sprite_places_the_map_as_it_would_a_picture_of_it() {
     let sprites = [
         at.scale(2.0).tint(Color::YELLOW),
         at.flip(Flip::Horizontal),
+        at.skew(vec2(2.0, 0.0)).anchor(Vec2::ONE),
         at.mirror(Flip::Both).scale_xy(vec2(2.0, -1.0)),
         at.anchor(vec2(0.5, 1.0)).rotation(std::f32::consts::FRAC_PI_2).flip(Flip::Vertical),
         Sprite::dest(Rect::new(3, 5, 36, 16)),
@@ -210,4 +211,28 @@ fn edited_objects_are_drawn_where_they_now_are() {
     let moved = |objects: &mut Vec<MapObject>| objects[1].position = vec2(500.0, 8.0);
     map.layer_mut("things").unwrap().edit_objects(moved).unwrap();
     assert_eq!([108, 500].map(|x| ink(&still(&map, Rect::new(x, 0, 8, 8))).width), [0, 8]);
+}
+
+#[test]
+fn a_transform_around_the_draw_moves_what_is_in_view_and_opens_no_seams() {
+    let glass = Color::new(0, 128, 0, 128);
+    let (way, middle) = ((UVec2::splat(10), Orientation::Orthogonal), ivec2(900, -700));
+    let map = filled(
+        &cut(&Image::new(10, 10, glass).unwrap(), 10, 10),
+        way,
+        [middle - 40, middle + 40],
+        |_| Tile::new(0),
+    );
+    for step in 0..24 {
+        let (scale, angle) = (0.41 * 1.07_f32.powi(step), (step % 3) as f32 * 0.3);
+        let transform =
+            Affine2::from_scale_angle_translation(Vec2::splat(scale), angle, vec2(80.3, 60.1))
+                * Affine2::from_translation(middle.as_vec2() * -10.0);
+        let drawn = picture([160, 120], POINT, |sprites| {
+            sprites.transformed(transform, |sprites| {
+                sprites.draw(&map.view(Rect::new(0, 0, 160, 120), ms(0)), Vec2::ZERO)
+            });
+        });
+        assert_eq!(count(&drawn, glass), 160 * 120, "step {step}");
+    }
 }

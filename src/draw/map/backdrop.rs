@@ -47,7 +47,7 @@ impl Backdrop {
             for x in 0..count.x as u32 {
                 let area = area.offset((first + vec2(x as f32, y as f32)) * size);
                 let stance = Stance { area, is_transposed: false, flip: BVec2::FALSE, angle: 0.0 };
-                pen.tile(quads, &self.picture, stance, || pen.point(area.max).y);
+                pen.tile(quads, &self.picture, stance, || pen.point(area.max));
             }
         }
     }

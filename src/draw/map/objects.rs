@@ -73,7 +73,7 @@ impl ObjectLayer {
             } else {
                 own_pen = own_pen.moved(object.position, object.rotation, 1.0);
             }
-            own_pen.tile(quads, &frame.region, stance, || pen.point(object.position).y);
+            own_pen.tile(quads, &frame.region, stance, || pen.point(object.position));
         });
     }
 }

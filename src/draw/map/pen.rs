@@ -48,12 +48,11 @@ impl Pen {
 
     /// Bounds in the layer around some in the batch, unless a number is bad.
     pub fn pixels_in(&self, area: Bounds) -> Option<Bounds> {
-        let [min, max] =
-            [area.min, area.max].map(|corner| corner.clamp(Vec2::splat(-1e12), Vec2::splat(1e12)));
+        let Bounds { min, max } = area;
         let turn = Vec2::from_angle(-self.quad.rotation);
         let corners = [min, max, min.with_x(max.x), max.with_x(min.x)];
         let corners = corners.map(|corner| turn.rotate(corner - self.quad.position) / self.scale);
-        let is_good = !area.is_empty() && corners.iter().all(|corner| corner.is_finite());
+        let is_good = corners.iter().all(|corner| corner.is_finite());
         is_good.then(|| Bounds::around(corners))
     }
 
@@ -88,7 +87,7 @@ impl Pen {
         quads: &mut Quads<'_>,
         picture: &Region,
         stance: Stance,
-        foot: impl FnOnce() -> f32,
+        foot: impl FnOnce() -> Vec2,
     ) {
         self.part(quads, picture, (picture.content(), stance), foot);
     }
@@ -100,7 +99,7 @@ impl Pen {
         quads: &mut Quads<'_>,
         picture: &Region,
         (part, stance): (Rect, Stance),
-        foot: impl FnOnce() -> f32,
+        foot: impl FnOnce() -> Vec2,
     ) {
         let quad = if stance.angle == 0.0 {
             self.upright(picture, part, stance)
@@ -110,7 +109,8 @@ impl Pen {
             self.moved(middle, stance.angle, 1.0).upright(picture, part, Stance { area, ..stance })
         };
         if self.has_feet {
-            quads.draw(&Single(picture.texture(), quad), Sprite::at(Vec2::ZERO).foot(foot()));
+            let foot = foot();
+            quads.draw(&Single(picture.texture(), quad), Sprite::at(foot).foot(foot.y));
         } else {
             quads.push(picture.texture(), quad);
         }

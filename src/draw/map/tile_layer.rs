@@ -126,7 +126,7 @@ impl TileLayer {
             let frame = own.frame(tiles, nanos);
             let stance = Stance::in_cell(tile, [own, frame], corner, grid);
             if count <= MAX_DRAWN && stance.bounds().reaches(visible) {
-                let foot = || pen.point(corner + grid.foot()).y;
+                let foot = || pen.point(corner + grid.foot());
                 if has_linings && self.held.cover(tile.bits()) == Cover::Exactly {
                     let is_covered =
                         |cell| self.held.cover(self.data.cells.get(cell)) != Cover::Part;
@@ -151,7 +151,7 @@ impl TileLayer {
             let (own, area) = (&tiles[tile.number() as usize], loose.area);
             let stance = Stance::new(tile, own, area.min, area.size(), false);
             let pen = pen.tinted(faded(loose.alpha));
-            pen.tile(quads, &own.region, stance, || pen.point(area.max.with_x(area.center().x)).y);
+            pen.tile(quads, &own.region, stance, || pen.point(area.max.with_x(area.center().x)));
         });
     }
 }

@@ -3,13 +3,16 @@
 use super::layer::Body;
 use super::pen::Pen;
 use super::{MapLayer, TileInfo};
-use crate::base::{Bounds, Color, Sprite};
+use crate::base::{Bounds, Color, Placement, Sprite};
 use crate::batch::{Drawable, Quads};
 use crate::formats::map::{BlendMode, CellGrid, Head};
 use crate::gpu::Blend;
 use glam::Vec2;
 use std::time::Duration;
 use wgpu::{BlendFactor, BlendOperation};
+
+/// Past every cell, and near enough that sums stay finite.
+const FAR: Vec2 = Vec2::splat(1e12);
 
 /// What can be seen of a map or of one layer: the thing to give to [`Sprites::draw`](crate::Sprites::draw).
 ///
@@ -66,6 +69,10 @@ impl MapView<'_> {
         self
     }
 
+    fn place(&self, sprite: &Sprite) -> Placement {
+        sprite.placement(self.layer.bounds().max.max(Vec2::ONE), Vec2::ZERO)
+    }
+
     /// `middle` is that of the view, in the map's pixels.
     fn record_layer(&self, quads: &mut Quads<'_>, layer: &MapLayer, map: &Pen, middle: Vec2) {
         let Head { offset, parallax, parallax_origin, parallax_scale, .. } = layer.head;
@@ -108,11 +115,21 @@ impl MapView<'_> {
 
 impl Drawable for MapView<'_> {
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
-        let placement = sprite.placement(self.layer.bounds().max.max(Vec2::ONE), Vec2::ZERO);
-        let pen = Pen::new(&placement, self.is_y_sorted);
-        if let Some(visible) = pen.pixels_in(self.visible) {
-            self.record_layer(quads, self.layer, &pen, visible.center());
+        let pen = Pen::new(&self.place(sprite), self.is_y_sorted);
+        if self.visible.is_empty() {
+            return;
         }
+        let [min, max] = [self.visible.min, self.visible.max].map(|corner| corner.clamp(-FAR, FAR));
+        // A skew, or a transform around the draw, lies between the pen and the camera.
+        let view =
+            Self { visible: Bounds { min, max }.transformed(quads.pose().inverse()), ..*self };
+        if let Some(visible) = pen.pixels_in(view.visible) {
+            view.record_layer(quads, self.layer, &pen, visible.center());
+        }
+    }
+
+    fn placement(&self, sprite: &Sprite) -> Option<Placement> {
+        Some(self.place(sprite))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Layers of each kind.
 
-use super::{Origin, Reader, encoding};
+use super::encoding::{self, Numbers};
+use super::{Origin, Reader};
 use crate::base::{Error, Result};
 use crate::formats::map::cells::MAX_COORDINATE;
 use crate::formats::map::data::check_cells;
@@ -90,27 +91,12 @@ impl Reader<'_> {
         let (mut cells, mut declared) = (Cells::default(), 0);
         let mut read = |sized: &Element<'_>, part: &Element<'_>, corner: IVec2| -> Result<()> {
             let side = |name| sized.required(name, 0..=i32::MAX);
-            let (width, height) = (side("width")? as usize, side("height")? as usize);
-            declared += width as u64 * height as u64;
-            let spent = self.cells + declared.max(cells.held() as u64);
-            check_cells(spent).map_err(|error| sized.locate(error))?;
-            let mut numbers = encoding::numbers(data, part, width * height)?;
-            let mut last = (0, 0);
-            for (y, row) in (corner.y..).zip(numbers.chunks_mut(width.max(1))) {
-                for (x, number) in (corner.x..).zip(&mut *row) {
-                    if *number != last.0 {
-                        let tile = self.tile(*number, origin.numbering);
-                        let place = |error: Error| error.at(format_args!("cell ({x}, {y})"));
-                        let tile = tile.map_err(|error| part.locate(place(error)))?;
-                        last = (*number, tile.map_or(0, |tile| tile.bits()));
-                    }
-                    *number = last.1;
-                }
-                cells.set(ivec2(corner.x, y), row).map_err(|error| part.locate(error))?;
-                check_cells(self.cells + cells.held() as u64)
-                    .map_err(|error| sized.locate(error))?;
-            }
-            Ok(())
+            let size = ivec2(side("width")?, side("height")?);
+            declared += size.as_u64vec2().element_product();
+            check_cells(self.cells + declared).map_err(|error| sized.locate(error))?;
+            // An infinite map's empty layer has a size, and no data.
+            let Some(numbers) = encoding::numbers(data, part)? else { return Ok(()) };
+            self.fill(&mut cells, [corner, size], (part, numbers), origin)
         };
         if chunks.is_empty() && !layer.has("chunks") {
             read(layer, data, corner)?;
@@ -118,6 +104,43 @@ impl Reader<'_> {
         chunks.iter().try_for_each(|chunk| read(chunk, chunk, corner + position(chunk)?))?;
         self.cells += declared.max(cells.held() as u64);
         Ok(cells)
+    }
+
+    /// Fills a rectangle of cells with the numbers of a layer or a chunk.
+    fn fill(
+        &self,
+        cells: &mut Cells,
+        [corner, size]: [IVec2; 2],
+        (part, mut numbers): (&Element<'_>, Numbers<'_>),
+        origin: Origin<'_>,
+    ) -> Result<()> {
+        let miscounted = |found: String| {
+            let count = size.element_product();
+            part.error(format!("its size needs {count} cells, but its data has {found}: save the map again in Tiled"))
+        };
+        let (mut row, mut last) = (Vec::new(), (0, 0));
+        for y in (0..size.y).take_while(|_| size.x > 0) {
+            row.clear();
+            for x in 0..size.x {
+                let number =
+                    numbers.next().ok_or_else(|| miscounted((y * size.x + x).to_string()))??;
+                if number != last.0 {
+                    let tile = self.tile(number, origin.numbering).map_err(|error| {
+                        part.locate(error.at(format_args!(
+                            "cell ({}, {})",
+                            corner.x + x,
+                            corner.y + y
+                        )))
+                    })?;
+                    last = (number, tile.map_or(0, |tile| tile.bits()));
+                }
+                row.push(last.1);
+            }
+            let set = cells.set(corner + ivec2(0, y), &row);
+            set.and_then(|()| check_cells(self.cells + cells.held() as u64))
+                .map_err(|error| part.locate(error))?;
+        }
+        numbers.next().transpose()?.map_or(Ok(()), |_| Err(miscounted("more".into())))
     }
 }
 
