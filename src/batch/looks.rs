@@ -132,6 +132,7 @@ impl SpriteBatch {
     /// Makes what is drawn next add, until [`close_additive`](Self::close_additive).
     #[inline]
     pub(super) fn open_additive(&mut self) -> (u32, Option<usize>) {
+        self.open.additive_depth += 1;
         match self.scopes.blend(self.open.options.blend) {
             Blend::ALPHA_BLEND => (self.scopes.current, Some(self.len())),
             // Straight texels are what XNA's blend is right for.
@@ -142,6 +143,7 @@ impl SpriteBatch {
 
     #[inline]
     pub(super) fn close_additive(&mut self, (scope, first): (u32, Option<usize>)) {
+        self.open.additive_depth -= 1;
         if let Some(first) = first {
             self.instances[first..].iter_mut().for_each(Instance::make_additive);
         }

@@ -192,12 +192,6 @@ impl<'a> Quads<'a> {
             * pose.as_dmat4()
     }
 
-    /// From the quads' coordinates to those of the `begin`.
-    #[cfg(feature = "maps")]
-    pub(crate) fn pose(&self) -> Affine2 {
-        self.batch.pose.transform
-    }
-
     fn add_with_window(&mut self, (instance, window): (Instance, Window)) {
         self.batch.windows.push((self.batch.next_position(), window));
         self.add(instance);
@@ -218,5 +212,35 @@ impl<'a> Quads<'a> {
         let result = draw(self);
         self.batch.close_scope(outer);
         result
+    }
+}
+
+/// For a map, whose tiles must meet exactly.
+#[cfg(feature = "maps")]
+impl Quads<'_> {
+    /// From the quads' coordinates to those of the `begin`.
+    pub(crate) fn pose(&self) -> Affine2 {
+        self.batch.pose.transform
+    }
+
+    /// Lets `draw` draw in the coordinates of the `begin`.
+    pub(crate) fn unposed(&mut self, draw: impl FnOnce(&mut Self)) {
+        let mut pose = self.batch.pose.transformed(self.pose().inverse());
+        pose.transform = Affine2::IDENTITY;
+        let outer = self.batch.set_pose(pose);
+        draw(self);
+        self.batch.set_pose(outer);
+    }
+
+    /// Whether an opaque texel of an opaque tint hides what is under it, as far as can be known.
+    pub(crate) fn can_hide(&self) -> bool {
+        let SpriteBatch { scopes, open, .. } = &*self.batch;
+        let scope = scopes.get(scopes.current);
+        let material = scopes.material(scope.style().material, open.options.blend);
+        let is_plain = material.effect.is_none() && scope.grade.gradient == 0;
+        is_plain
+            && open.additive_depth == 0
+            && material.ignores_clear_texels()
+            && material.blend.replaces(true)
     }
 }

@@ -55,6 +55,8 @@ pub(super) struct Header {
     pub(super) options: BatchOptions,
     pub(super) shader: Shader,
     pub(super) picture_shader: Shader,
+    /// How many additive sprites are being recorded, one inside another.
+    pub(super) additive_depth: u32,
     retained: Option<Retained>,
     time: u64,
     /// When it last met a texture that was new to it, or changed.

@@ -236,3 +236,19 @@ fn a_transform_around_the_draw_moves_what_is_in_view_and_opens_no_seams() {
         assert_eq!(count(&drawn, glass), 160 * 120, "step {step}");
     }
 }
+
+#[test]
+fn no_tile_is_drawn_twice_where_that_would_show() {
+    let (map, at) = (mosaic(Orientation::Isometric, |_| true), Sprite::at(Vec2::ZERO));
+    let quads = |options, sprite| {
+        let mut batch = SpriteBatch::new();
+        batch.begin(options).draw(&map.view(Rect::new(0, 0, 99, 99), ms(0)), sprite);
+        batch.len()
+    };
+    let (once, linear) = (quads(POINT, at), BatchOptions::new());
+    assert!(quads(linear, at) >= 2 * once);
+    let sprites =
+        [at.tint(Color::WHITE * 0.5), at.additive(), at.corner_colors([Color::TRANSPARENT; 4])];
+    assert_eq!(sprites.map(|sprite| quads(linear, sprite)), [once; 3]);
+    assert_eq!(quads(linear.blend(Blend::ADDITIVE), at), once);
+}

@@ -11,7 +11,7 @@ use super::stance::Stance;
 use crate::base::{Bounds, Rect};
 use crate::batch::Quads;
 use crate::formats::map::{CellGrid, Tile};
-use crate::gpu::{Blend, Filter, Region};
+use crate::gpu::{Filter, Region};
 use glam::{IVec2, Vec2, Vec4Swizzles, vec2};
 
 /// How much lower a lining is, in pixels.
@@ -78,9 +78,7 @@ pub(super) fn is_wanted(quads: &Quads<'_>, pen: &Pen) -> bool {
         .map(|axis| (matrix * pen.step(axis).as_dvec2().extend(0.0).extend(0.0)).xy());
     let is_whole = axes.iter().all(|axis| *axis == axis.round() && axis.element_product() == 0.0);
     let is_exact = is_whole && options.get_sampler().filter == Filter::Point;
-    !is_exact
-        && pen.is_opaque()
-        && [Blend::ALPHA_BLEND, Blend::NON_PREMULTIPLIED].contains(&options.blend)
+    !is_exact && pen.is_opaque() && quads.can_hide()
 }
 
 /// A tile that is out of view may have a lining that is in view.

@@ -5,7 +5,7 @@ use crate::base::{Bounds, Color, Flip, Placement, Rect, Sprite, Turn};
 use crate::batch::{Drawable, Quads};
 use crate::gpu::{Region, Texture};
 use crate::quad::{Quad, Sampling};
-use glam::{BVec2, Vec2, Vec2Swizzles};
+use glam::{Affine2, BVec2, Vec2, Vec2Swizzles};
 
 /// Where a layer's pixels lie in the batch: `position + rotate(pixel * scale)`.
 ///
@@ -62,6 +62,21 @@ impl Pen {
         self.quad.rotation += angle * self.scale.element_product().signum();
         self.scale *= scale;
         self
+    }
+
+    /// The pen that has a transform worked in, unless that would skew it.
+    pub fn transformed(mut self, transform: Affine2) -> Option<Self> {
+        let (x, y) = (transform.x_axis, transform.y_axis);
+        if x.y == 0.0 && y.x == 0.0 && self.quad.rotation == 0.0 {
+            self.scale *= Vec2::new(x.x, y.y);
+        } else if y.abs_diff_eq(x.perp(), x.length() * 1e-6) {
+            self.scale *= x.length();
+            self.quad.rotation += x.to_angle();
+        } else {
+            return None;
+        }
+        self.quad.position = transform.transform_point2(self.quad.position);
+        Some(self)
     }
 
     pub fn tinted(mut self, tint: Color) -> Self {

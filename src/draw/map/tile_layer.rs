@@ -117,8 +117,8 @@ impl TileLayer {
     }
 
     pub fn record(&self, quads: &mut Quads<'_>, pen: &Pen, scene: &Scene<'_>) {
-        let Scene { tiles, grid, visible, nanos, is_blended } = *scene;
-        let has_linings = grid.interlocks() && !is_blended && lining::is_wanted(quads, pen);
+        let Scene { tiles, grid, visible, nanos } = *scene;
+        let has_linings = grid.interlocks() && lining::is_wanted(quads, pen);
         let visible = if has_linings { lining::widen(visible, grid) } else { visible };
         let mut count = 0;
         self.cells_near(visible, grid, |cell, tile| {

@@ -35,8 +35,6 @@ pub(super) struct Scene<'a> {
     /// In the pen's pixels.
     pub visible: Bounds,
     pub nanos: u64,
-    /// Whether the layer has a blend of its own.
-    pub is_blended: bool,
 }
 
 impl MapLayer {
@@ -98,7 +96,6 @@ impl MapView<'_> {
             grid: &layer.head.grid,
             visible: visible.inflate(step.x, step.y),
             nanos: u64::try_from(self.time.as_nanos()).unwrap_or(u64::MAX),
-            is_blended: layer.head.mode != BlendMode::Normal,
         };
         let record = |quads: &mut Quads<'_>| match &layer.body {
             Body::Tiles(tiles) => tiles.record(quads, &pen, &scene),
@@ -120,11 +117,16 @@ impl Drawable for MapView<'_> {
             return;
         }
         let [min, max] = [self.visible.min, self.visible.max].map(|corner| corner.clamp(-FAR, FAR));
-        // A skew, or a transform around the draw, lies between the pen and the camera.
-        let view =
-            Self { visible: Bounds { min, max }.transformed(quads.pose().inverse()), ..*self };
-        if let Some(visible) = pen.pixels_in(view.visible) {
-            view.record_layer(quads, self.layer, &pen, visible.center());
+        let (visible, pose) = (Bounds { min, max }, quads.pose());
+        let record = |quads: &mut Quads<'_>, pen: Pen, visible| {
+            if let Some(own) = pen.pixels_in(visible) {
+                Self { visible, ..*self }.record_layer(quads, self.layer, &pen, own.center());
+            }
+        };
+        // A transform around the draw is applied quad by quad, which would round them apart.
+        match pen.transformed(pose) {
+            Some(pen) => quads.unposed(|quads| record(quads, pen, visible)),
+            None => record(quads, pen, visible.transformed(pose.inverse())),
         }
     }
 
