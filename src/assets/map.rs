@@ -6,7 +6,7 @@ use crate::base::{Color, Image, Result};
 use crate::draw::Map;
 use crate::formats::files::{has_extension, split};
 use crate::formats::map::{self, Files, Picture, Wanted};
-use crate::gpu::{Region, Texture, TextureOptions};
+use crate::gpu::{Atlas, AtlasOptions, Region, Texture, TextureOptions};
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -64,9 +64,18 @@ impl Assets {
         let names: Arc<[_]> =
             loader.names.iter().filter(|&name| seen.insert(name)).cloned().collect();
         let map = |data| {
-            Map::from_data(data, &loader.pictures, names.clone()).map_err(|error| error.at(name))
+            Map::from_data(data, &loader.pictures, names.clone(), &|piece| self.piece(piece))
+                .map_err(|error| error.at(name))
         };
         all.into_iter().map(map).collect()
+    }
+
+    /// A part of a large tileset, in a texture of its own that all maps share.
+    fn piece(&self, piece: &Region) -> Result<Region> {
+        let key = format!("\0{} {}", piece.texture().version(), piece.area());
+        // With pages this small, each picture gets one of its own.
+        let options = AtlasOptions::new().page_size(1);
+        self.cached(&key, None, || Atlas::with_options(self.gpu(), options).add_region(piece))
     }
 }
 

@@ -80,7 +80,12 @@ fn a_layer_is_one_draw_call_however_many_tilesets_it_uses() {
             r#"<map width="2" height="40" tilewidth="4" tileheight="4">{tilesets}{layer}</map>"#
         ),
     );
-    let map = folder.assets().map("level").unwrap();
+    std::fs::copy(folder.path("level.tmx"), folder.path("next.tmx")).unwrap();
+    let assets = folder.assets();
+    let [map, next] = ["level", "next"].map(|name| assets.map(name).unwrap());
+    // Maps share the pieces that such a picture is copied into.
+    let [own, other] = [&map, &next].map(|map| map.tile_info(Tile::new(0)).unwrap().region());
+    assert!(own == other && own.texture().width() < 2400);
     let (drawn, stats) = render_with_stats(8, 160, Color::TRANSPARENT, |batch| {
         batch.begin(POINT).draw(&map.view(map.bounds(), ms(0)), Vec2::ZERO);
     });

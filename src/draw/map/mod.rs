@@ -84,8 +84,10 @@ impl Map {
         data: MapData,
         pictures: &[Region],
         files: Arc<[String]>,
+        copy: tiles::Copier<'_>,
     ) -> Result<Self> {
-        let root = MapLayer::new(data.root, &tiles::load(data.tiles, pictures)?, pictures, true);
+        let root =
+            MapLayer::new(data.root, &tiles::load(data.tiles, pictures, copy)?, pictures, true);
         Ok(Self { root, background: data.background, level: data.level.map(Arc::new), files })
     }
 

@@ -3,12 +3,15 @@
 use crate::base::{Error, Rect, Result};
 use crate::draw::Sheet;
 use crate::formats::map::{MapObject, Properties, TileData};
-use crate::gpu::{Atlas, AtlasOptions, Pool, Region};
+use crate::gpu::{Pool, Region};
 use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Half of what the renderer's pool holds.
 const POOLED_PIXELS: f32 = (1 << 24) as f32;
+
+/// Gives a picture in a texture of its own.
+pub(super) type Copier<'a> = &'a dyn Fn(&Region) -> Result<Region>;
 
 /// What a tileset says about one tile. [`Map::tile_info`](crate::Map::tile_info) finds it.
 #[derive(Debug)]
@@ -74,18 +77,22 @@ pub(super) fn of_sheet(sheet: &Sheet) -> Arc<[TileInfo]> {
     tiles.collect()
 }
 
-pub(super) fn load(tiles: Vec<TileData>, pictures: &[Region]) -> Result<Arc<[TileInfo]>> {
+pub(super) fn load(
+    tiles: Vec<TileData>,
+    pictures: &[Region],
+    copy: Copier<'_>,
+) -> Result<Arc<[TileInfo]>> {
     let tile = |data: TileData| {
         Ok::<_, Error>(TileInfo { region: pictures[data.picture].part(data.area)?, data })
     };
     let mut tiles = tiles.into_iter().map(tile).collect::<Result<Vec<_>>>()?;
-    split_large_pictures(&mut tiles)?;
+    split_large_pictures(&mut tiles, copy)?;
     Ok(tiles.into())
 }
 
 /// Tilesets share a draw call through the renderer's pool, so one that is too wide or too tall for
 /// that is copied into pieces.
-fn split_large_pictures(tiles: &mut [TileInfo]) -> Result<()> {
+fn split_large_pictures(tiles: &mut [TileInfo], copy: Copier<'_>) -> Result<()> {
     let Some(first) = tiles.first().map(|tile| tile.region.texture().clone()) else {
         return Ok(());
     };
@@ -107,10 +114,8 @@ fn split_large_pictures(tiles: &mut [TileInfo]) -> Result<()> {
             regions.push(region);
         }
     }
-    // With pages this small, each piece gets one of its own.
-    let mut atlas = Atlas::with_options(first.gpu(), AtlasOptions::new().page_size(1));
     for (piece, regions) in pieces.into_values() {
-        let copy = atlas.add_region(&Region::new(regions[0].texture(), piece)?)?;
+        let copy = copy(&Region::new(regions[0].texture(), piece)?)?;
         for region in regions {
             let area = region.area().offset(copy.area().x - piece.x, copy.area().y - piece.y);
             *region = region.clone().moved_to(copy.texture(), area);
