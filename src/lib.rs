@@ -58,8 +58,8 @@ pub use base::{
 pub use batch::{Drawable, Quads, Retained, SpriteBatch, Sprites};
 pub use draw::{
     Align, Animation, AnimationEvent, AnimationEvents, AnimationPlayer, Fill, Font, FontMetrics,
-    Glyph, Grid, Mesh, NineSlice, PlacedSlice, Ribbon, RibbonPoint, Shape, Sheet, SheetFrame, Text,
-    TextLayout, Tiled, Warped,
+    Glyph, Grid, Letter, Letters, Mesh, NineSlice, PlacedSlice, Ribbon, RibbonPoint, Shape, Sheet,
+    SheetFrame, Text, TextLayout, Tiled, Warped,
 };
 #[cfg(feature = "maps")]
 pub use draw::{Collider, LayerKind, Map, MapLayer, MapView, TileInfo};

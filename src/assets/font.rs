@@ -13,9 +13,11 @@ use crate::formats::BmFont;
 use crate::formats::files::has_extension;
 
 const TTF_EXTENSIONS: &[&str] = &["ttf", "otf", "ttc"];
-/// All but the first are binary.
+const BINARY_EXTENSIONS: &[&str] =
+    &["ttf", "otf", "ttc", "xnb", "png", "bmp", "tga", "dds", "gif", "webp", "qoi"];
+/// A descriptor comes before the picture that has its name.
 const EXTENSIONS: &[&str] =
-    &["fnt", "ttf", "otf", "ttc", "xnb", "png", "bmp", "tga", "dds", "gif", "webp", "qoi"];
+    &["fnt", "ttf", "otf", "ttc", "xnb", "json", "png", "bmp", "tga", "dds", "gif", "webp", "qoi"];
 
 impl Assets {
     /// A compiled `SpriteFont`, a BMFont with its pages, an XNA
@@ -27,7 +29,7 @@ impl Assets {
     /// If the file or one of its pages is missing or damaged, or its kind needs a feature that is off.
     pub fn font(&self, name: &str) -> Result<Font> {
         self.load(name, EXTENSIONS, None, |name| {
-            let bytes = self.read(name, &EXTENSIONS[1..])?;
+            let bytes = self.read(name, BINARY_EXTENSIONS)?;
             let font = match &*bytes {
                 _ if is_ttf(&bytes) || has_extension(name, TTF_EXTENSIONS) => self.ttf(&bytes),
                 [b'X', b'N', b'B', ..] => self.sprite_font(&bytes),
@@ -56,7 +58,7 @@ impl Assets {
             });
         let metrics = FontMetrics::new(font.line_spacing as f32).spacing(font.spacing);
         let metrics = font.default_char.into_iter().fold(metrics, FontMetrics::default_char);
-        Font::from_glyphs(&page, glyphs, metrics)
+        Font::from_page(&page, Some(&font.page.first), glyphs, metrics)
     }
 
     #[cfg(not(feature = "xnb"))]
@@ -86,6 +88,9 @@ impl Assets {
 
     #[cfg(feature = "bmfont")]
     fn font_page(&self, font: &str, descriptor: &BmFont, page: &str) -> Result<Image> {
+        // msdf-atlas-gen does not name its picture.
+        let usual = format!("{}.png", crate::formats::files::stem(font));
+        let page = if page.is_empty() { &usual } else { page };
         if let Ok(found) = self.find_linked(font, page, super::IMAGE_EXTENSIONS) {
             return self.image(&found);
         }

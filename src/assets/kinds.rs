@@ -58,7 +58,11 @@ impl Assets {
 fn is_bmfont(bytes: &[u8]) -> bool {
     // Without its zeros, UTF-16 reads as ASCII.
     let start: Vec<_> = bytes.iter().copied().take(4096).filter(|&byte| byte != 0).collect();
-    start.starts_with(b"BMF\x03") || start.windows(11).any(|word| word == b"lineHeight=")
+    let has = |word: &[u8]| start.windows(word.len()).any(|found| found == word);
+    start.starts_with(b"BMF\x03")
+        || has(b"lineHeight=")
+        || has(b"\"lineHeight\"")
+        || has(b"\"xadvance\"")
 }
 
 /// Both editors can save as plain JSON, and no sheet has this member.

@@ -78,13 +78,18 @@ impl Assets {
         areas: &[Rect],
         characters: impl Iterator<Item = char>,
     ) -> Result<Font> {
-        let page = picture_font::page(picture, areas[0]);
-        let page = Texture::from_image(self.gpu(), &page, TextureOptions::new())?;
+        let picture = picture_font::page(picture, areas[0]);
+        let page = Texture::from_image(self.gpu(), &picture, TextureOptions::new())?;
         let line_height = areas.iter().map(|area| area.size().y).fold(1.0, f32::max);
 
         // A picture of only digits or letters still has to set words apart.
         let space = Glyph::new(' ', Rect::default()).kerning(0.0, areas[0].size().x, 0.0);
         let glyphs = characters.zip(areas).map(|(character, &area)| Glyph::new(character, area));
-        Font::from_glyphs(&page, [space].into_iter().chain(glyphs), FontMetrics::new(line_height))
+        Font::from_page(
+            &page,
+            Some(&picture),
+            [space].into_iter().chain(glyphs),
+            FontMetrics::new(line_height),
+        )
     }
 }

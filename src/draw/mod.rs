@@ -19,4 +19,4 @@ pub use map::{Collider, LayerKind, Map, MapLayer, MapView, TileInfo};
 pub use mesh::{Mesh, Ribbon, RibbonPoint, Warped};
 pub use nine_slice::{Fill, NineSlice, Tiled};
 pub use shape::Shape;
-pub use text::{Align, Font, FontMetrics, Glyph, Text, TextLayout};
+pub use text::{Align, Font, FontMetrics, Glyph, Letter, Letters, Text, TextLayout};

@@ -46,7 +46,7 @@ pub fn font(assets: &Assets, name: &str, draw: Draw<'_>) -> Result<()> {
     let font = assets.font(name)?;
     // Hinting, and the choice of a picture, depend on the size.
     let font = font.with_size([9.0, 16.0, 23.0, 70.0][assets.bytes(name)?.len() % 4]);
-    let text = Text::new(TEXT).wrap(90.0).align(Align::Center);
+    let text = Text::new(TEXT).wrap(90.0).align(Align::Center).outline(1.0, Color::RED);
     assert!(font.measure(&text).is_finite());
     let mut batch = SpriteBatch::new();
     batch.begin(BatchOptions::new()).draw_text(&font, text, Vec2::ZERO);

@@ -26,6 +26,7 @@ fn survives(
 ) {
     let wide = coordinates(16, 8).to_png().unwrap();
     let folder = files::sheets::folder("").with("first.png", &wide).with("second page.png", &wide);
+    let folder = folder.with("bars.png", coordinates(168, 40).to_png().unwrap());
     // A sheet that names no picture gets the one that is named after it.
     std::fs::copy(folder.path("page.png"), folder.path("damaged.png")).unwrap();
     let (mut renderer, target) = (Renderer::new(&gpu()), RenderTarget::new(&gpu(), 8, 8).unwrap());
@@ -113,6 +114,7 @@ loaders! {
     aseprite: 600, seeds::aseprite(), binary(), anywhere, load::sheet;
     bmfont_text: 300, seeds::bmfont_text(), text(), anywhere, load::font;
     bmfont_xml: 300, seeds::bmfont_xml(), text(), anywhere, load::font;
+    bmfont_json: 300, seeds::bmfont_json(), text(), anywhere, load::font;
     bmfont_binary: 300, seeds::bmfont_binary(), binary(), anywhere, load::font;
     #[cfg(feature = "ttf")]
     ttf: 60, sfnt::truetype_seeds(), binary(), sfnt::in_a_table, load::font;

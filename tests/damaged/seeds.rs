@@ -154,6 +154,15 @@ pub fn bmfont_xml() -> Files {
     owned(&[support::files::bmfont::xml().as_bytes()])
 }
 
+pub fn bmfont_json() -> Files {
+    let atlas = r#"{"atlas": {"type": "msdf", "distanceRange": 2, "size": 4, "width": 4, "height": 4},
+        "metrics": {"emSize": 1, "lineHeight": 1.25, "ascender": 1},
+        "glyphs": [{"unicode": 65, "advance": 0.5, "planeBounds": {"left": 0, "top": 0.75},
+            "atlasBounds": {"left": 0.5, "bottom": 0.5, "right": 3.5, "top": 3.5}}],
+        "kerning": [{"unicode1": 65, "unicode2": 65, "advance": -0.1}]}"#;
+    owned(&[support::files::bar_fonts::json("msdf").as_bytes(), atlas.as_bytes()])
+}
+
 pub fn bmfont_binary() -> Files {
     owned(&[&support::files::bmfont::binary()])
 }

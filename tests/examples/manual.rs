@@ -34,6 +34,8 @@ fn the_examples_draw_the_manuals_pictures() {
     ] {
         assert_draws_its_picture(name, 0.001);
     }
+    #[cfg(feature = "ttf")]
+    assert_draws_its_picture("text_styles", 0.001);
     // Another release of a font has slightly different glyphs.
     #[cfg(feature = "ttf")]
     assert_draws_its_picture("ttf", 0.02);

@@ -1,8 +1,11 @@
 //! Fonts and text layout.
 
+mod backing;
 mod bmfont;
 mod bmfont_files;
+mod fields;
 mod layout;
+mod letters;
 mod samples;
 #[cfg(feature = "ttf")]
 mod ttf;

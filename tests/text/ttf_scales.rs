@@ -165,3 +165,34 @@ fn text_is_sharp_in_a_window_of_any_scale() {
         assert_pixels(&image, |x, y| Color { a: 255, ..expected.pixel(x, y).unwrap() });
     }
 }
+
+#[test]
+fn text_is_sharp_inside_a_transform_and_in_a_retained_batch() {
+    let sans = font(&[SANS]).with_size(16.0);
+    let (expected, at) = (sharp(&sans, 48.0), vec2(3.1, 4.7));
+    let scaled = |scale| Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, at);
+    let nested = |sprites: &mut Sprites<'_>, font: &Font, scale| {
+        sprites.transformed(scaled(scale), |sprites| sprites.draw_text(font, "Sharp", at));
+    };
+    assert_same(&inked(SMOOTH, |sprites| nested(sprites, &sans, 3.0)), &expected, 1);
+    assert_same(&inked(zoom(2.0), |sprites| nested(sprites, &sans, 1.5)), &expected, 1);
+    for (inner, outer) in [(3.0, 1.0), (1.0, 3.0), (1.5, 2.0)] {
+        let told = sans.with_display_scale(outer);
+        let kept = Retained::new(&gpu(), SortMode::Deferred, |s| nested(s, &told, inner)).unwrap();
+        assert_same(&inked(zoom(outer), |sprites| sprites.draw_retained(&kept)), &expected, 1);
+    }
+}
+
+#[test]
+fn a_variable_font_has_each_weights_strokes_and_advances() {
+    let bars = Font::from_ttf(&gpu(), &files::bar_fonts::variable()).unwrap().with_size(40.0);
+    let sans = font(&[SANS]).with_size(40.0);
+    let both = sans.with_fallback(&bars).unwrap().with_weight(900);
+    assert_eq!(both.measure("I"), sans.measure("I"));
+    assert_same(&draw(&sans.with_weight(900), "I"), &draw(&sans, "I"), 0);
+    for (weight, stem) in [(0, 1.2), (400, 5.0), (650, 7.5), (900, 10.0), (5000, 10.0)] {
+        let font = bars.with_weight(weight).with_fallback(&sans).unwrap();
+        assert!((font.measure("I").x - (stem + 5.0)).abs() < 0.05, "{weight}");
+        assert!((area(&draw(&font, "I")) / 30.0 - stem).abs() < 0.3, "{weight}");
+    }
+}

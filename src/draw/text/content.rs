@@ -1,6 +1,10 @@
 //! What is to be laid out: a string, its colours and its shape.
 
+use super::backing::Decor;
+use super::inline::{Inline, PICTURE};
 use crate::base::Color;
+use crate::gpu::Region;
+use glam::{Vec2, vec2};
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
@@ -19,7 +23,8 @@ pub enum Align {
     Right,
 }
 
-/// A string with coloured spans, a wrap width and an alignment. A bare string converts into it.
+/// A string with coloured spans and pictures, a wrap width, an alignment, an outline and a shadow.
+/// A bare string converts into it.
 ///
 /// `\n` starts a new line and `\r` is skipped.
 ///
@@ -37,6 +42,8 @@ pub struct Text<'a> {
     string: Cow<'a, str>,
     /// Each colour with the byte at which it starts, in order. Before the first it is white.
     colors: Cow<'a, [(usize, Color)]>,
+    pub(super) pictures: Cow<'a, [Inline]>,
+    pub(super) decor: Decor,
     pub(super) wrap: Option<f32>,
     pub(super) align: Align,
 }
@@ -62,6 +69,33 @@ impl<'a> Text<'a> {
     /// Adds more white text.
     pub fn then(self, text: impl Display) -> Self {
         self.span(text, Color::WHITE)
+    }
+
+    /// Adds a texture or a region, such as a button's icon, `height` text pixels high and in the
+    /// middle of its line. It wraps as a word does, keeps its own colours, fades with the text, and
+    /// has no outline or shadow. In the string it is U+FFFC.
+    pub fn picture(mut self, picture: impl Into<Region>, height: f32) -> Self {
+        let region = picture.into();
+        let height = if height > 0.0 { height.min(super::Font::MAX_SIZE) } else { 0.0 };
+        let size = vec2(region.size().x * height / region.size().y.max(1.0), height);
+        self.pictures.to_mut().push(Inline { byte: self.string.len(), region, size });
+        self.string.to_mut().push(PICTURE);
+        self
+    }
+
+    /// Draws a line of this width round the glyphs, under all of them. The width is in unscaled
+    /// text pixels, at most the font's size, and changes no measurement. The sprite's tint fades the
+    /// line but does not colour it.
+    pub fn outline(mut self, width: f32, color: Color) -> Self {
+        self.decor.outline = (width > 0.0).then_some((width, color));
+        self
+    }
+
+    /// Draws the shape of the glyphs and their outline under them, moved by `offset` unscaled text
+    /// pixels. The sprite's tint fades it but does not colour it.
+    pub fn shadow(mut self, offset: Vec2, color: Color) -> Self {
+        self.decor.shadow = offset.is_finite().then_some((offset, color));
+        self
     }
 
     /// Breaks lines so that none is wider than this, in unscaled text pixels: between words where
@@ -126,6 +160,8 @@ impl<'a> From<&'a Text<'_>> for Text<'a> {
         Self {
             string: Cow::Borrowed(&text.string),
             colors: Cow::Borrowed(&text.colors),
+            pictures: Cow::Borrowed(&text.pictures),
+            decor: text.decor,
             wrap: text.wrap,
             align: text.align,
         }

@@ -1,10 +1,9 @@
 //! The one font type.
 
-use super::bitmap::{BitmapFace, Purpose};
-use super::draw::Layout;
+use super::bitmap::BitmapFace;
 #[cfg(feature = "ttf")]
-use super::ttf::{ShapedText, TtfFace};
-use super::{Text, TextLayout};
+use super::ttf::TtfFace;
+use super::{Purpose, Text, TextLayout};
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -28,6 +27,8 @@ pub struct Font {
     pub(super) face: Face,
     pub(super) size: f32,
     pub(super) display_scale: f32,
+    #[cfg(feature = "ttf")]
+    pub(super) weight: u16,
 }
 
 #[derive(Clone)]
@@ -41,6 +42,16 @@ impl Font {
     /// The largest size, in pixels.
     pub const MAX_SIZE: f32 = 65_536.0;
     pub(crate) const MIN_SIZE: f32 = 1.0 / 64.0;
+
+    pub(super) fn new(face: Face, size: f32) -> Self {
+        Self {
+            face,
+            size,
+            display_scale: 1.0,
+            #[cfg(feature = "ttf")]
+            weight: super::ttf::REGULAR,
+        }
+    }
 
     /// The size in pixels: a TTF's em, the size that a BMFont was exported at, or else the line
     /// height.
@@ -67,7 +78,7 @@ impl Font {
     /// a unit. A TTF is rasterised that much larger there, so it stays sharp.
     ///
     /// A `begin` that has a transform or a window's scale knows better, and ignores it. No
-    /// measurement changes, and no bitmap font does. The scale is kept between 1/64 and 1024, and
+    /// measurement changes, and of bitmap fonts only a distance field's outline does. The scale is kept between 1/64 and 1024, and
     /// NaN is ignored.
     #[must_use]
     pub fn with_display_scale(&self, scale: f32) -> Self {
@@ -123,26 +134,16 @@ impl Font {
         match &self.face {
             _ if text.is_too_long() => Vec2::ZERO,
             Face::Bitmap(face) => {
-                face.with_block(&text, self.size, Purpose::Measure, |block| block.lines.size)
+                face.with_block(&text, self, Purpose::Measure, |block| block.lines.size)
             }
             #[cfg(feature = "ttf")]
-            Face::Ttf(_) => self.layout(text).size(),
+            Face::Ttf(_) => TextLayout::new(self, &text, Purpose::Measure).size(),
         }
     }
 
     /// Lays the text out once, to be drawn any number of times.
     pub fn layout<'a>(&self, text: impl Into<Text<'a>>) -> TextLayout {
-        let text = text.into();
-        TextLayout(match &self.face {
-            _ if text.is_too_long() => Layout::TooLong(text.as_str().len()),
-            Face::Bitmap(face) => {
-                Layout::Bitmap(face.with_block(&text, self.size, Purpose::Draw, Clone::clone))
-            }
-            #[cfg(feature = "ttf")]
-            Face::Ttf(face) => {
-                Layout::Ttf(ShapedText::new(face, &text, self.size, self.display_scale))
-            }
-        })
+        TextLayout::new(self, &text.into(), Purpose::Keep)
     }
 }
 

@@ -1,8 +1,10 @@
-//! AngelCode's BMFont descriptors, in text, XML and binary.
+//! AngelCode's BMFont descriptors, in text, XML, JSON and binary.
 
 mod binary;
 mod channels;
 mod charset;
+mod field;
+mod json;
 mod record;
 mod text;
 mod xml;
@@ -10,6 +12,7 @@ mod xml;
 use super::{MAX_PAGES, files};
 use crate::base::{Error, Rect, Result};
 use channels::Channels;
+pub(crate) use field::Field;
 use glam::{IVec2, Vec2};
 use std::collections::{BTreeMap, HashMap};
 
@@ -26,6 +29,9 @@ pub struct BmFont {
     pub(crate) line_height: f32,
     pub(crate) base: f32,
     pub(crate) channels: Channels,
+    pub(crate) field: Option<Field>,
+    /// Whether its glyphs have room around them, and it does not say if that holds distances.
+    pub(crate) may_be_field: bool,
     /// The Windows character set of the ids, until they are changed to Unicode.
     charset: Option<u8>,
     pub(crate) page_size: Option<IVec2>,
@@ -46,7 +52,7 @@ pub(crate) struct BmGlyph {
 }
 
 impl BmFont {
-    /// Reads a descriptor. Text, XML and binary are told apart by their content.
+    /// Reads a descriptor. Text, XML, JSON and binary are told apart by their content.
     ///
     /// # Errors
     /// If it is damaged, is something else, or is past a limit.
@@ -60,7 +66,11 @@ impl BmFont {
             if let Some(found) = something_else(bytes, &text) {
                 return Err(Error::format(found));
             }
-            let read = if text.trim_start().starts_with('<') { xml::read } else { text::read };
+            let read = match text.trim_start().chars().next() {
+                Some('<') => xml::read,
+                Some('{') => json::read,
+                _ => text::read,
+            };
             read(&text, &mut font)?;
         }
         charset::convert(&mut font)?;
@@ -69,6 +79,7 @@ impl BmFont {
     }
 
     /// The file names of the pages, as the descriptor gives them, in the order of their ids.
+    /// msdf-atlas-gen gives none, so its one page's name is empty.
     pub fn pages(&self) -> impl ExactSizeIterator<Item = &str> {
         self.pages.values().map(String::as_str)
     }
@@ -137,8 +148,6 @@ fn something_else(bytes: &[u8], text: &str) -> Option<&'static str> {
     let text = text.trim_start();
     Some(if text.is_empty() {
         "the file is empty: export the font again"
-    } else if text.starts_with('{') {
-        "this is JSON: export the font as BMFont text, XML or binary"
     } else if text.starts_with("XNB") {
         "this is an .xnb file, not a BMFont: load it with `Assets::font`"
     } else if text.contains("<XnaContent") {

@@ -1,11 +1,11 @@
-//! The entries that the text and XML forms share: a tag with named values.
+//! The entries that the text, XML and JSON forms share: a tag with named values.
 
-use super::{BmFont, BmGlyph, REPLACEMENT_ID, charset};
+use super::{BmFont, BmGlyph, Field, REPLACEMENT_ID, charset};
 use crate::base::{Error, Rect, Result};
 use glam::{ivec2, vec2};
 
 /// The most that the binary form can say, and far above any real font.
-const MAX_PIXELS: f32 = 65_535.0;
+pub(super) const MAX_PIXELS: f32 = 65_535.0;
 
 pub(super) struct Record<'a> {
     pub(super) tag: &'a str,
@@ -41,7 +41,13 @@ impl Record<'_> {
             ]) {
                 *content = self.optional(name, Self::pixels)? as u8;
             }
+        } else if is("distanceField") {
+            let kind = self.get("fieldType").ok_or_else(|| self.lacks("fieldType"))?;
+            font.field = Field::new(kind, || self.pixels("distanceRange"))?;
+            font.may_be_field = false;
         } else if is("info") {
+            let padding = self.get("padding").unwrap_or_default();
+            font.may_be_field = padding.contains(|digit| matches!(digit, '1'..='9'));
             // Nothing here moves a glyph, so an odd value is no reason to refuse the font.
             font.size = self.pixels("size").map_or(0.0, f32::abs);
             font.channels.outlined = self.pixels("outline").is_ok_and(|outline| outline > 0.0);

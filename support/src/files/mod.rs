@@ -1,6 +1,7 @@
 //! Files of each format that the crate reads.
 
 pub mod aseprite;
+pub mod bar_fonts;
 pub mod bmfont;
 pub mod fonts;
 pub mod pictures;

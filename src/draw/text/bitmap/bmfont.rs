@@ -1,11 +1,13 @@
 //! From a BMFont descriptor and its pages to a font.
 
-use super::{BitmapFace, Cell};
+use super::layout::Pen;
+use super::{BitmapFace, Cell, Page};
 use crate::base::{Error, Image, Result};
 use crate::draw::Font;
-use crate::formats::bmfont::{BmGlyph, REPLACEMENT_ID, describe};
+use crate::formats::bmfont::{BmGlyph, Field, REPLACEMENT_ID, describe};
 use crate::formats::{BmFont, MAX_HELD_PIXELS};
-use crate::gpu::{Gpu, Texture, TextureOptions};
+use crate::gpu::Gpu;
+use crate::quad::DistanceField;
 use std::collections::BTreeMap;
 
 /// How far a glyph may overhang its page. Some exporters let a glyph's padding do so.
@@ -16,7 +18,8 @@ impl Font {
     /// glyphs, by the name in the descriptor. [`Assets::font`](crate::Assets::font) does all this
     /// for a file.
     ///
-    /// A grey page with no alpha is used as coverage, and packed channels are taken apart.
+    /// A grey page with no alpha is used as coverage, and packed channels are taken apart. A
+    /// distance field is drawn sharp at any scale.
     ///
     /// # Errors
     /// If `page` fails, a glyph is outside its page, a page is too large for the device, or the
@@ -33,6 +36,7 @@ impl Font {
             by_page.entry(glyph.page).or_default().entry(layer).or_default().push((id, glyph));
         }
         let (mut replacement, mut texels) = (None, 0);
+        let mut field = descriptor.field;
         for (id, layers) in by_page {
             let name = &descriptor.pages[&id];
             let image = page(name)?;
@@ -41,6 +45,9 @@ impl Font {
                 return Err(Error::too_large(format!(
                     "with {name} the pages pass the limit of {MAX_HELD_PIXELS} pixels: export fewer characters"
                 )));
+            }
+            if descriptor.may_be_field && face.pages.is_empty() {
+                field = field.or_else(|| Field::in_page(&image));
             }
             for (layer, glyphs) in layers {
                 for (id, glyph) in glyphs {
@@ -51,9 +58,15 @@ impl Font {
                         None => {}
                     }
                 }
-                let picture = descriptor.channels.unpack(&image, layer);
-                let texture = Texture::from_image(gpu, &picture, TextureOptions::new());
-                face.pages.push(texture.map_err(|error| error.at(name))?);
+                let made = match field {
+                    Some(field) => {
+                        let read =
+                            DistanceField { grow: field.middle, ..DistanceField::new(field.range) };
+                        Page::of_field(gpu, &field.unpack(&image, layer), read)
+                    }
+                    None => Page::new(gpu, &descriptor.channels.unpack(&image, layer)),
+                };
+                face.pages.push(made.map_err(|error| error.at(name))?);
             }
         }
         face.set_replacement(gpu, replacement)?;
@@ -66,7 +79,7 @@ impl BmFont {
     /// them. On one line it is the width that [`Font::measure`] gives.
     pub fn advance(&self, text: &str) -> f32 {
         let face = BitmapFace::blank(self);
-        text.split('\n').map(|line| face.width(line, false)).sum()
+        text.split('\n').map(|line| face.width(Pen::default(), line)).sum()
     }
 }
 

@@ -1,9 +1,9 @@
 //! The built-in pixel font.
 
-use super::{BitmapFace, Cell};
+use super::{BitmapFace, Cell, Page};
 use crate::base::{Color, Image, Rect, Result};
 use crate::draw::Font;
-use crate::gpu::{Gpu, Texture, TextureOptions};
+use crate::gpu::Gpu;
 use glam::vec2;
 
 /// Paragraphs of glyphs side by side: a line of characters, then their rows from the cap line down.
@@ -50,7 +50,8 @@ impl Font {
         }
         face.insert(' ', Cell { advance: SPACE, ..Cell::default() });
         face.baseline = BASELINE as f32;
-        face.pages.push(Texture::from_image(gpu, &page, TextureOptions::new())?);
+        face.texel = 1.0 / TEXELS as f32;
+        face.pages.push(Page::new(gpu, &page)?);
         face.set_replacement(gpu, None)?;
         Self::of_bitmap(face)
     }

@@ -1,7 +1,11 @@
 //! Moving the pen, and breaking lines.
 
+use super::block::Placed;
 use super::{BitmapFace, Block, Cell};
-use crate::draw::text::{SOFT_HYPHEN, TAB_SPACES, Text, hangs};
+use crate::base::Rect;
+use crate::draw::text::carets::Spot;
+use crate::draw::text::inline::{Inline, PICTURE, picture_at};
+use crate::draw::text::{Font, Purpose, SOFT_HYPHEN, TAB_SPACES, Text, hangs};
 use glam::vec2;
 use std::iter::Peekable;
 
@@ -13,32 +17,31 @@ thread_local! {
     static SCRATCH: std::cell::Cell<Block> = Default::default();
 }
 
-/// Whether the glyphs are wanted, or only the size.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::draw::text) enum Purpose {
-    Measure,
-    Draw,
-}
-
 #[derive(Clone, Copy, Default)]
-struct Pen {
+pub(super) struct Pen<'a> {
     x: f32,
     previous: Option<char>,
     /// XNA does not wrap, so its rules do not hold for the soft hyphens of a text that does.
     wraps: bool,
+    /// Where its line starts in the text.
+    start: usize,
+    pictures: &'a [Inline],
+    /// The text's units for each of the font's pixels.
+    scale: f32,
 }
 
 impl BitmapFace {
-    /// Lays `text` out at `size`, for `read` to look at.
+    /// Lays `text` out at the size of `font`, for `read` to look at.
     pub(in crate::draw::text) fn with_block<T>(
         &self,
         text: &Text<'_>,
-        size: f32,
+        font: &Font,
         purpose: Purpose,
         read: impl FnOnce(&Block) -> T,
     ) -> T {
         let mut block = SCRATCH.try_with(std::cell::Cell::take).unwrap_or_default();
-        self.lay_out(text, size / self.size, purpose, &mut block);
+        (block.scale, block.display_scale) = (font.size / self.size, font.display_scale);
+        self.lay_out(text, purpose, &mut block);
         let result = read(&block);
         if text.as_str().len() <= MAX_SCRATCH_LEN {
             block.clear();
@@ -48,10 +51,13 @@ impl BitmapFace {
         result
     }
 
-    fn lay_out(&self, text: &Text<'_>, scale: f32, purpose: Purpose, block: &mut Block) {
+    fn lay_out(&self, text: &Text<'_>, purpose: Purpose, block: &mut Block) {
+        let (scale, wraps, pictures) = (block.scale, text.wrap.is_some(), &*text.pictures);
         for (offset, paragraph) in text.paragraphs() {
+            let pen =
+                |start| Pen { wraps, start: offset + start, pictures, scale, ..Pen::default() };
             let mut add = |start: usize, line: &str, hyphen| {
-                self.add_line(text, (offset + start, line), hyphen, scale, purpose, block);
+                self.add_line(text, (pen(start), line), hyphen, purpose, block);
             };
             let Some(wrap) = text.wrap else {
                 add(0, paragraph, None);
@@ -61,10 +67,10 @@ impl BitmapFace {
             let mut start = 0;
             loop {
                 let fits = |x| x * scale <= wrap;
-                let (end, hyphen) = self.line_end(paragraph, start, &mut breaks, fits);
+                let (end, hyphen) = self.line_end(pen(start), paragraph, start, &mut breaks, fits);
                 let line = &paragraph[start..end];
                 // Spaces that no break follows stay if they fit, so that a caret moves past them.
-                let whole = end == paragraph.len() && fits(self.width(line, true));
+                let whole = end == paragraph.len() && fits(self.width(pen(start), line));
                 add(start, if whole { line } else { line.trim_end_matches(hangs) }, hyphen);
                 start = end;
                 if start == paragraph.len() {
@@ -72,43 +78,53 @@ impl BitmapFace {
                 }
             }
         }
-        block.grain = scale.min(1.0);
         block.align();
     }
 
-    pub(super) fn width(&self, line: &str, wraps: bool) -> f32 {
-        let mut pen = Pen { wraps, ..Pen::default() };
-        for character in line.chars() {
-            self.step(&mut pen, character);
+    pub(super) fn width(&self, mut pen: Pen<'_>, line: &str) -> f32 {
+        for (at, character) in line.char_indices() {
+            self.step(&mut pen, at, character);
         }
         pen.x
     }
 
-    /// Adds the line that is at `offset` in `text`, with `hyphen` after it.
+    /// Adds the line that `pen` starts, with `hyphen` after it.
     fn add_line(
         &self,
         text: &Text<'_>,
-        (offset, line): (usize, &str),
+        (mut pen, line): (Pen<'_>, &str),
         hyphen: Option<char>,
-        scale: f32,
         purpose: Purpose,
         block: &mut Block,
     ) {
         let top = block.lines.len() as f32 * self.line_height;
-        let mut pen = Pen { wraps: text.wrap.is_some(), ..Pen::default() };
+        let Pen { start, scale, .. } = pen;
         let mut height = self.line_height;
         line.char_indices().chain(hyphen.map(|hyphen| (line.len() - 1, hyphen))).for_each(
             |(at, character)| {
-                let Some((cell, x)) = self.step(&mut pen, character) else { return };
+                let (left, byte) = (pen.x * scale, start + at);
+                let Some((cell, x)) = self.step(&mut pen, at, character) else { return };
                 height = height.max(cell.height);
-                if purpose == Purpose::Draw && !cell.source.is_empty() {
+                if purpose == Purpose::Keep {
+                    let (bytes, right) = (byte..byte + 1, pen.x * scale);
+                    block.lines.spots.push(Spot { bytes, left, right, right_to_left: false });
+                }
+                if purpose == Purpose::Measure {
+                    return;
+                }
+                if !cell.source.is_empty() {
                     let position = (vec2(x, top) + cell.offset) * scale;
-                    let (page, color) = (&self.pages[cell.page], text.color_at(offset + at));
-                    block.push(page, cell.source, position, cell.size * scale, color);
+                    let Rect { x, y, width, height } = cell.source;
+                    let source = [x, y, width, height].map(|texels| texels as i16);
+                    let glyph =
+                        Placed { position, size: cell.size * scale, source, byte: byte as u32 };
+                    block.push(cell.page, glyph, text.color_at(byte));
+                } else if let Some(picture) = picture_at(pen.pictures, byte) {
+                    block.lines.push_picture(picture, x * scale, self.line_height * scale);
                 }
             },
         );
-        block.lines.push(text, block.glyphs.len(), pen.x * scale, false);
+        block.lines.push(text, start, block.glyphs.len(), pen.x * scale, false);
         block.lines.size.y = (top + height) * scale;
     }
 
@@ -116,12 +132,12 @@ impl BitmapFace {
     /// are the places that Unicode allows.
     fn line_end(
         &self,
+        mut pen: Pen<'_>,
         paragraph: &str,
         start: usize,
         breaks: &mut Peekable<impl Iterator<Item = usize>>,
         fits: impl Fn(f32) -> bool,
     ) -> (usize, Option<char>) {
-        let mut pen = Pen { wraps: true, ..Pen::default() };
         let (mut last_break, mut has_ink, mut after_soft_hyphen) = (None, false, false);
         for (at, character) in paragraph[start..].char_indices() {
             let at = start + at;
@@ -135,13 +151,13 @@ impl BitmapFace {
             if after_soft_hyphen && has_ink && !hangs(character) {
                 let hyphen = ['-', '\u{2010}'].into_iter().find(|&hyphen| self.has_glyph(hyphen));
                 let mut ended = pen;
-                hyphen.and_then(|hyphen| self.step(&mut ended, hyphen));
+                hyphen.and_then(|hyphen| self.step(&mut ended, at - start, hyphen));
                 if fits(ended.x) {
                     last_break = Some((at, hyphen));
                 }
             }
             after_soft_hyphen = character == SOFT_HYPHEN;
-            if self.step(&mut pen, character).is_none() || hangs(character) {
+            if self.step(&mut pen, at - start, character).is_none() || hangs(character) {
                 continue;
             }
             if has_ink && !fits(pen.x) {
@@ -152,11 +168,15 @@ impl BitmapFace {
         (paragraph.len(), None)
     }
 
-    /// Moves the pen over a character. Returns its glyph and the pen's x where that is drawn.
+    /// Moves the pen over the character at this byte of its line. Returns its glyph and the pen's x
+    /// where that is drawn.
     #[inline]
-    fn step(&self, pen: &mut Pen, character: char) -> Option<(Cell, f32)> {
+    fn step(&self, pen: &mut Pen<'_>, at: usize, character: char) -> Option<(Cell, f32)> {
         let cell = match (character, self.get(character)) {
             ('\r', _) => return None,
+            (PICTURE, _) if let Some(picture) = picture_at(pen.pictures, pen.start + at) => {
+                Cell { advance: picture.size.x / pen.scale, ..Cell::default() }
+            }
             // A font of Latin-1 has a picture for it.
             (SOFT_HYPHEN, _) if self.supplies_blanks || pen.wraps => return None,
             // Some exporters give the tab a glyph with no advance.

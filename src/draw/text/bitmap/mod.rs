@@ -5,25 +5,32 @@ mod block;
 #[cfg(feature = "bmfont")]
 mod bmfont;
 mod builtin;
+mod draw;
 mod layout;
+mod page;
 mod xna;
 
 pub(super) use block::Block;
-pub(super) use layout::Purpose;
+pub(super) use draw::BlockText;
 pub use xna::{FontMetrics, Glyph};
 
+use super::backing::Backing;
 use super::font::{Face, Font};
 use crate::base::{Color, Error, Image, Rect, Result};
-use crate::gpu::{Gpu, Texture, TextureOptions};
+use crate::gpu::Gpu;
 use glam::{Vec2, vec2};
+use page::Page;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// Characters below this are found without hashing.
 const DIRECT: usize = 256;
 
 pub(super) struct BitmapFace {
-    pages: Vec<Texture>,
+    pages: Vec<Page>,
+    backing: Mutex<Backing<draw::Source>>,
+    /// The font's pixels for each texel of its pages.
+    texel: f32,
     direct: Vec<Option<Cell>>,
     others: HashMap<char, Cell>,
     kerning: HashMap<(char, char), f32>,
@@ -58,14 +65,17 @@ impl Font {
                 face.line_height
             )));
         }
-        Ok(Self { size: face.size, face: Face::Bitmap(Arc::new(face)), display_scale: 1.0 })
+        let size = face.size;
+        Ok(Self::new(Face::Bitmap(Arc::new(face)), size))
     }
 }
 
 impl BitmapFace {
-    fn new(pages: Vec<Texture>, line_height: f32) -> Self {
+    fn new(pages: Vec<Page>, line_height: f32) -> Self {
         Self {
             pages,
+            backing: Mutex::default(),
+            texel: 1.0,
             direct: vec![None; DIRECT],
             others: HashMap::new(),
             kerning: HashMap::new(),
@@ -95,6 +105,10 @@ impl BitmapFace {
         }
     }
 
+    pub(super) fn cache_bytes(&self) -> usize {
+        crate::base::lock(&self.backing).texture_bytes()
+    }
+
     pub(super) fn has_glyph(&self, character: char) -> bool {
         self.get(character).is_some()
     }
@@ -113,7 +127,7 @@ impl BitmapFace {
             let from_edge = pixel.min(size - 1.0 - pixel).min_element();
             if from_edge < offset.x { Color::WHITE } else { Color::TRANSPARENT }
         })?;
-        self.pages.push(Texture::from_image(gpu, &picture, TextureOptions::new())?);
+        self.pages.push(Page::new(gpu, &picture)?);
         Ok(())
     }
 

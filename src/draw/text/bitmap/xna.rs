@@ -1,7 +1,7 @@
 //! Fonts built in code from the numbers of an XNA `SpriteFont`.
 
-use super::{BitmapFace, Cell};
-use crate::base::{Error, Rect, Result};
+use super::{BitmapFace, Cell, Page};
+use crate::base::{Error, Image, Rect, Result};
 use crate::draw::Font;
 use crate::gpu::Texture;
 
@@ -102,10 +102,20 @@ impl Font {
         glyphs: impl IntoIterator<Item = Glyph>,
         metrics: FontMetrics,
     ) -> Result<Self> {
+        Self::from_page(texture, None, glyphs, metrics)
+    }
+
+    /// The same, with the texture's pixels, from which outlines are made.
+    pub(crate) fn from_page(
+        texture: &Texture,
+        pixels: Option<&Image>,
+        glyphs: impl IntoIterator<Item = Glyph>,
+        metrics: FontMetrics,
+    ) -> Result<Self> {
         let FontMetrics { line_spacing, spacing, default_char } = metrics;
         check_pixels("the spacing", spacing)?;
         check_pixels("the line spacing", line_spacing)?;
-        let mut face = BitmapFace::new(vec![texture.clone()], line_spacing);
+        let mut face = BitmapFace::new(vec![Page::of(texture.clone(), pixels)], line_spacing);
         face.spacing = spacing;
         face.supplies_blanks = false;
         for glyph in glyphs {

@@ -28,6 +28,7 @@ const MISSING: u16 = 0;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct GlyphId {
     pub(super) file: u32,
+    pub(super) weight: u16,
     pub(super) glyph: u16,
 }
 
@@ -120,11 +121,11 @@ impl GlyphCache {
         Some((entry, &page.texture))
     }
 
-    fn rasterise(&mut self, key: Key, advance: f32) -> Option<Raster> {
-        let (GlyphId { file, glyph }, fraction) = (key.id, f32::from(key.quarters) / 4.0);
-        let make = || self.rasteriser.glyph(&self.files, file as usize, glyph, key.em(), fraction);
+    pub(super) fn rasterise(&mut self, key: Key, advance: f32) -> Option<Raster> {
+        let fraction = f32::from(key.quarters) / 4.0;
+        let make = || self.rasteriser.glyph(&self.files, key.id, key.em(), fraction);
         match catch_panic(make).flatten() {
-            None if glyph == MISSING => Raster::hollow_box(key.em().y, advance * key.em().x),
+            None if key.id.glyph == MISSING => Raster::hollow_box(key.em().y, advance * key.em().x),
             raster => raster,
         }
     }

@@ -19,6 +19,7 @@ pub(super) struct FontFile {
     pub(super) index: u32,
     pub(super) glyph_count: usize,
     pub(super) has_color: bool,
+    pub(super) has_weights: bool,
     /// In ems, as are the next two.
     pub(super) ascent: f32,
     pub(super) descent: f32,
@@ -96,6 +97,7 @@ impl FontFile {
             index,
             glyph_count: metrics.glyph_count.into(),
             has_color,
+            has_weights: font.axes().get_by_tag(Tag::new(b"wght")).is_some(),
             ascent,
             descent,
             line_gap: metrics.leading.max(0.0),

@@ -19,11 +19,12 @@ use file::FontFile;
 use std::sync::Arc;
 
 const DEFAULT_SIZE: f32 = 16.0;
+pub(super) const REGULAR: u16 = 400;
 
 impl Font {
     /// A font from the bytes of a TrueType or OpenType file, at 16 pixels until
     /// [`with_size`](Self::with_size) says otherwise. Of a collection it takes the first face, and
-    /// of a variable font the regular weight. The system's fonts are never used.
+    /// of a variable font the regular [weight](Self::with_weight). The system's fonts are never used.
     ///
     /// # Errors
     /// If the bytes are damaged, or are WOFF or something else.
@@ -37,7 +38,16 @@ impl Font {
     /// As for `from_ttf`, and if there is no such face.
     pub fn from_ttc(gpu: &Gpu, bytes: &[u8], index: u32) -> Result<Self> {
         let face = TtfFace::new(gpu, vec![FontFile::new(bytes, index)?])?;
-        Ok(Self { face: Face::Ttf(Arc::new(face)), size: DEFAULT_SIZE, display_scale: 1.0 })
+        Ok(Self::new(Face::Ttf(Arc::new(face)), DEFAULT_SIZE))
+    }
+
+    /// The same font at another weight, sharing its memory: 400 is regular and 700 is bold. A
+    /// variable font or fallback takes the nearest weight that it has, and any other is unchanged.
+    #[must_use]
+    pub fn with_weight(&self, weight: u16) -> Self {
+        let Face::Ttf(face) = &self.face else { return self.clone() };
+        let varies = face.files.iter().any(|file| file.has_weights);
+        Self { weight: if varies { weight.clamp(1, 1000) } else { REGULAR }, ..self.clone() }
     }
 
     /// A font that takes the characters which this one lacks from `fallback`, at this one's size
@@ -59,11 +69,11 @@ impl Font {
     }
 
     /// The texture memory that the glyph cache holds, for all sizes of this font together. It is
-    /// never above 32 MiB, and is 0 for a bitmap font.
+    /// at most 32 MiB for a TTF's glyphs, and as much again for any font's outlines and shadows.
     pub fn cache_bytes(&self) -> usize {
         match &self.face {
             Face::Ttf(face) => face.cache_bytes(),
-            Face::Bitmap(_) => 0,
+            Face::Bitmap(face) => face.cache_bytes(),
         }
     }
 }

@@ -4,6 +4,7 @@
 
 use super::shaper::{Ligatures, Shaper};
 use crate::base::Color;
+use crate::draw::text::inline::{PICTURE, picture_at};
 use crate::draw::text::{SOFT_HYPHEN, TAB_SPACES, Text, hangs};
 use cosmic_text::ShapeGlyph;
 use glam::{Vec2, vec2};
@@ -22,7 +23,9 @@ pub(super) struct Unplaced {
     pub(super) advance: f32,
     pub(super) offset: Vec2,
     pub(super) color: Color,
-    level: Level,
+    pub(super) level: Level,
+    /// The first and the last of the text's bytes at which a character of its cluster starts.
+    pub(super) bytes: [usize; 2],
     /// The byte at which its cluster starts. A line is never broken inside one.
     start: usize,
     /// The first character of its cluster.
@@ -39,6 +42,8 @@ struct Hyphen {
 
 pub(super) struct Paragraph {
     pub(super) right_to_left: bool,
+    /// Where it starts in the text.
+    offset: usize,
     /// In reading order.
     glyphs: Vec<Unplaced>,
     /// The glyphs that may start a line, in order.
@@ -51,11 +56,14 @@ struct Cleaned {
     string: String,
     /// Each colour with the byte at which it starts.
     colors: Vec<(usize, Color)>,
+    /// For each byte, where its character starts in the text.
+    sources: Vec<usize>,
 }
 
 impl Cleaned {
     fn new(text: &Text<'_>, (offset, paragraph): (usize, &str)) -> Self {
         let mut string = String::with_capacity(paragraph.len());
+        let mut sources = Vec::with_capacity(paragraph.len());
         let mut colors = vec![(0, Color::WHITE)];
         for (at, character) in paragraph.char_indices().filter(|&(_, other)| other != '\r') {
             let color = text.color_at(offset + at);
@@ -68,8 +76,9 @@ impl Cleaned {
                 _ if character.is_control() => '\u{fffd}',
                 _ => character,
             });
+            sources.resize(string.len(), offset + at);
         }
-        Self { string, colors }
+        Self { string, colors, sources }
     }
 
     fn color_at(&self, byte: usize) -> Color {
@@ -115,6 +124,7 @@ impl Cleaned {
             let limit = if is_attached(character) { 2 * MAX_WORD } else { MAX_WORD };
             let ends = breaks.next_if_eq(&&at).is_some() && previous != SOFT_HYPHEN
                 || hangs(character) != hangs(previous)
+                || [character, previous].contains(&PICTURE)
                 || levels[at] != levels[start]
                 || at - start >= limit;
             if ends && at > start {
@@ -151,6 +161,7 @@ impl Paragraph {
         let breaks: Vec<_> = cleaned.breaks().collect();
         let mut paragraph = Self {
             right_to_left: directions.paragraph_level.is_rtl(),
+            offset: source.0,
             glyphs: Vec::with_capacity(string.len()),
             breaks: Vec::new(),
             // The excess lets a text fit a width that was worked out from its measured one.
@@ -160,10 +171,14 @@ impl Paragraph {
             let level = levels[word.start];
             for glyph in cleaned.shape(shaper, word.clone(), level) {
                 let start = word.start + glyph.start;
+                let last = (word.start + glyph.end).saturating_sub(1).max(start);
+                let bytes = [start, last].map(|byte| cleaned.sources[byte]);
+                let picture = picture_at(&text.pictures, bytes[0]);
                 paragraph.glyphs.push(Unplaced {
                     file: shaper.file_of(glyph.font_id),
                     id: glyph.glyph_id,
-                    advance: glyph.x_advance * size,
+                    advance: picture.map_or(glyph.x_advance * size, |picture| picture.size.x),
+                    bytes,
                     offset: vec2(glyph.x_offset, -glyph.y_offset) * size,
                     color: cleaned.color_at(start),
                     level,
@@ -204,8 +219,9 @@ impl Paragraph {
         })
     }
 
-    /// Gives each line's glyphs from left to right, and its width. There is at least one line.
-    pub(super) fn for_each_line(&self, mut add: impl FnMut(&[Unplaced], f32)) {
+    /// Gives each line's glyphs from left to right, its width, and where it starts in the text.
+    /// There is at least one line.
+    pub(super) fn for_each_line(&self, mut add: impl FnMut(&[Unplaced], f32, usize)) {
         let (mut line, mut start) = (Vec::new(), 0);
         loop {
             let (end, hyphen) = self.line_end(start);
@@ -230,7 +246,7 @@ impl Paragraph {
                 line =
                     ParagraphBidiInfo::reorder_visual(&levels).iter().map(|&at| line[at]).collect();
             }
-            add(&line, width);
+            add(&line, width, if start == 0 { self.offset } else { self.glyphs[start].bytes[0] });
             start = end;
             if start == self.glyphs.len() {
                 return;

@@ -1,5 +1,6 @@
 //! From a glyph id to its pixels, with swash.
 
+use super::cache::GlyphId;
 use super::file::FontFile;
 use crate::base::{Color, Image};
 use glam::{Vec2, vec2};
@@ -34,17 +35,16 @@ impl Rasteriser {
         Self { context: ScaleContext::new(), keys: files.iter().map(|_| CacheKey::new()).collect() }
     }
 
-    /// Glyph `id` of `files[file]` at `em` pixels to the em, across and down, moved right by a
+    /// A glyph of one of `files` at `em` pixels to the em, across and down, moved right by a
     /// fraction of a pixel. A blank or broken glyph is `None`.
     pub(super) fn glyph(
         &mut self,
         files: &[FontFile],
-        file: usize,
-        id: u16,
+        GlyphId { file, weight, glyph: id }: GlyphId,
         em: Vec2,
         fraction: f32,
     ) -> Option<Raster> {
-        let (key, file) = (self.keys[file], &files[file]);
+        let (key, file) = (self.keys[file as usize], &files[file as usize]);
         let font = FontRef { key, ..FontRef::from_index(&file.bytes, file.index as usize)? };
         let (source, largest) = self.choose(file, font, id)?;
         // Hinting works on heights. A picture is stretched by its quad, and an outline before it is filled.
@@ -55,7 +55,7 @@ impl Rasteriser {
             .builder(font)
             .size(made_at)
             .hint(true)
-            .variations([("wght", 400.0)])
+            .variations([("wght", f32::from(weight))])
             .build();
         // Hinting runs the font's own programs, which can move a point anywhere.
         let hinted = match source {

@@ -1,16 +1,20 @@
 //! Glyph ids in their places. Their pictures are found at each draw, for the scale of that draw.
 
-use super::cache::{GlyphId, Key};
+use super::cache::{GlyphCache, GlyphId, Key};
 use super::face::TtfFace;
 use super::grid::Grid;
 use super::paragraph::Paragraph;
-use crate::base::{Color, Sprite, lock};
-use crate::batch::{Drawable, Quads};
-use crate::draw::text::Text;
+use crate::base::{Color, Placement, Sprite, lock};
+use crate::batch::Quads;
+use crate::draw::text::backing::{Brush, Stamp};
+use crate::draw::text::carets::Spot;
+use crate::draw::text::inline::picture_at;
+use crate::draw::text::letters::{Style, Styles};
 use crate::draw::text::lines::Lines;
-use crate::formats::catch_panic;
+use crate::draw::text::mask::Mask;
+use crate::draw::text::{Font, Purpose, Text, only_fading, to_pixels};
 use crate::quad::Quad;
-use glam::{DMat4, Vec2, vec2};
+use glam::{Vec2, vec2};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -32,35 +36,53 @@ struct Placed {
     /// In ems.
     advance: f32,
     color: Color,
+    /// Where its cluster starts.
+    byte: u32,
 }
 
 impl ShapedText {
     pub(in crate::draw::text) fn new(
         face: &Arc<TtfFace>,
         text: &Text<'_>,
-        size: f32,
-        display_scale: f32,
+        font: &Font,
+        purpose: Purpose,
     ) -> Self {
+        let Font { size, display_scale, weight, .. } = *font;
         let (mut glyphs, mut lines) = (Vec::new(), Lines::default());
         let (line_height, baseline) = (face.line_height(size), face.baseline(size));
         for source in text.paragraphs() {
-            let shaper = &mut *lock(&face.shaper);
-            let Some(paragraph) = catch_panic(|| Paragraph::new(shaper, text, source, size)) else {
-                lines.push(text, glyphs.len(), 0.0, false);
+            let Some(paragraph) =
+                face.shape(weight, |shaper| Paragraph::new(shaper, text, source, size))
+            else {
+                lines.push(text, source.0, glyphs.len(), 0.0, false);
                 continue;
             };
-            paragraph.for_each_line(|line, width| {
+            paragraph.for_each_line(|line, width, start| {
                 let mut pen = vec2(0.0, lines.len() as f32 * line_height + baseline);
                 for glyph in line {
-                    glyphs.push(Placed {
-                        id: GlyphId { file: glyph.file as u32, glyph: glyph.id },
-                        position: pen + glyph.offset,
-                        advance: glyph.advance / size,
-                        color: glyph.color,
-                    });
+                    let [first, last] = glyph.bytes;
+                    if purpose == Purpose::Keep {
+                        lines.spots.push(Spot {
+                            bytes: first..last + 1,
+                            left: pen.x,
+                            right: pen.x + glyph.advance,
+                            right_to_left: glyph.level.is_rtl(),
+                        });
+                    }
+                    if let Some(picture) = picture_at(&text.pictures, first) {
+                        lines.push_picture(picture, pen.x, line_height);
+                    } else {
+                        glyphs.push(Placed {
+                            byte: first as u32,
+                            id: GlyphId { file: glyph.file as u32, weight, glyph: glyph.id },
+                            position: pen + glyph.offset,
+                            advance: glyph.advance / size,
+                            color: glyph.color,
+                        });
+                    }
                     pen.x += glyph.advance;
                 }
-                lines.push(text, glyphs.len(), width, paragraph.right_to_left);
+                lines.push(text, start, glyphs.len(), width, paragraph.right_to_left);
             });
         }
         lines.size.y = lines.len() as f32 * line_height;
@@ -70,41 +92,84 @@ impl ShapedText {
         let area = kinds.iter().map(|&(_, advance)| advance.clamp(0.25, 2.0)).sum();
         Self { face: face.clone(), size, display_scale, glyphs, lines, area }
     }
-}
 
-impl Drawable for ShapedText {
-    fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
-        let mut to_pixels = quads.to_pixels();
-        if to_pixels == DMat4::IDENTITY {
-            to_pixels = DMat4::from_scale(Vec2::splat(self.display_scale).extend(1.0).as_dvec3());
-        }
-        let mut placement = sprite.placement(self.lines.size, Vec2::ZERO);
+    pub(in crate::draw::text) fn record(
+        &self,
+        quads: &mut Quads<'_>,
+        sprite: &Sprite,
+        styles: &Styles<'_>,
+    ) {
+        let to_pixels = to_pixels(quads, self.display_scale);
+        let whole = sprite.placement(self.lines.size, Vec2::ZERO);
         let cache = &mut *lock(&self.face.cache);
-        let grid = Grid::new(&to_pixels, &placement, self.size, self.area, cache);
-        let tint = placement.tint;
+        let grid = Grid::new(&to_pixels, &whole, self.size, self.area, cache);
+        if !self.lines.decor.is_none() {
+            self.draw_backing(quads, &whole, &grid, styles, cache);
+        }
+        self.for_each_shown(&grid, styles, |glyph, style, pen, key| {
+            let Some((entry, page)) = cache.get(key, glyph.advance) else { return };
+            let tint = glyph.color * whole.tint;
+            let tint = if style.tint == Color::WHITE { tint } else { tint * style.tint };
+            let tint = if entry.own_colors { only_fading(tint) } else { tint };
+            let (corner, size) = (pen + entry.offset * grid.texel, entry.size * grid.texel);
+            quads.push(page, Quad::part(&Placement { tint, ..whole }, corner, size, entry.source));
+        });
+        self.lines.draw_pictures(quads, &whole, styles, |corner, indent| {
+            grid.pen(corner).0 + vec2(grid.indent(indent), 0.0)
+        });
+    }
+
+    /// Gives each glyph that is shown, with the pen that its picture is drawn from.
+    #[inline]
+    fn for_each_shown(
+        &self,
+        grid: &Grid,
+        styles: &Styles<'_>,
+        mut visit: impl FnMut(&Placed, Style, Vec2, Key),
+    ) {
         for (line, indent) in self.lines.indents() {
-            let indent = grid.indent(indent);
+            let indent = vec2(grid.indent(indent), 0.0);
             for glyph in &self.glyphs[line] {
-                let (pen, quarters) = grid.pen(glyph.position);
-                let key = Key::new(glyph.id, grid.em, quarters);
-                let Some((entry, page)) = cache.get(key, glyph.advance) else { continue };
-                placement.tint = glyph.color * tint;
-                if entry.own_colors {
-                    placement.tint = only_fading(placement.tint);
-                }
-                let corner = pen + vec2(indent, 0.0) + entry.offset * grid.texel;
-                quads.push(
-                    page,
-                    Quad::part(&placement, corner, entry.size * grid.texel, entry.source),
-                );
+                let Some(style) = styles.at(glyph.byte) else { continue };
+                let (pen, quarters) = grid.pen(glyph.position + style.offset);
+                visit(glyph, style, pen + indent, Key::new(glyph.id, grid.em, quarters));
             }
         }
     }
-}
 
-/// The tint for an emoji, which fades with the text but does not take its colour.
-fn only_fading(color: Color) -> Color {
-    // A glowing tint has more colour than alpha, and may have no alpha at all.
-    let strength = color.r.max(color.g).max(color.b).max(color.a);
-    Color::new(strength, strength, strength, color.a)
+    fn draw_backing(
+        &self,
+        quads: &mut Quads<'_>,
+        placement: &Placement,
+        grid: &Grid,
+        styles: &Styles<'_>,
+        cache: &mut GlyphCache,
+    ) {
+        let backing = &mut *lock(&self.face.backing);
+        self.for_each_shown(grid, styles, |glyph, style, pen, key| {
+            backing.stamps.extend(cache.get(key, glyph.advance).map(|(entry, _)| Stamp {
+                id: key,
+                corner: pen + entry.offset * grid.texel,
+                size: entry.size * grid.texel,
+                color: glyph.color * style.tint,
+                is_loose: style.is_loose,
+            }));
+        });
+        let shape = &mut |key, texels: Vec2| {
+            // Only a hollow box needs an advance, and it is stretched to the size asked for.
+            let own = Mask::of_alpha(&cache.rasterise(key, 0.6)?.image);
+            if own.size.as_vec2() == texels {
+                return Some(own);
+            }
+            Some(Mask::covering(texels, |at| own.sample(at * own.size.as_vec2() - 0.5)))
+        };
+        let brush = Brush {
+            gpu: &self.face.gpu,
+            em: self.size,
+            texel: grid.texel,
+            is_square: false,
+            shape,
+        };
+        backing.draw(quads, placement, self.lines.decor, brush);
+    }
 }

@@ -13,6 +13,7 @@ pub(super) struct Shaper {
     files: Vec<FontFile>,
     /// Of the files, in their order.
     ids: Vec<ID>,
+    pub(super) weight: u16,
 }
 
 /// Whether a font may draw several letters as one.
@@ -23,7 +24,7 @@ pub(super) enum Ligatures {
 }
 
 impl Shaper {
-    pub(super) fn new(files: &[FontFile]) -> Result<Self> {
+    pub(super) fn new(files: &[FontFile], weight: u16) -> Result<Self> {
         let mut database = Database::new();
         // Described alike and named by number, the faces are tried in the caller's order on every
         // platform, and never slanted or passed over for their weight.
@@ -34,17 +35,17 @@ impl Shaper {
             families: vec![(number.to_string(), Language::English_UnitedStates)],
             post_script_name: number.to_string(),
             style: Default::default(),
-            weight: Weight::NORMAL,
+            weight: Weight(weight),
             stretch: Default::default(),
             monospaced: false,
         };
         let faces = files.iter().enumerate().map(describe);
         let ids: Vec<_> = faces.map(|face| database.push_face_info(face)).collect();
         let mut system = FontSystem::new_with_locale_and_db("en-US".into(), database);
-        if ids.iter().any(|&id| system.get_font(id, Weight::NORMAL).is_none()) {
+        if ids.iter().any(|&id| system.get_font(id, Weight(weight)).is_none()) {
             return Err(damaged("its tables cannot be read"));
         }
-        let mut shaper = Self { system, files: files.to_vec(), ids };
+        let mut shaper = Self { system, files: files.to_vec(), ids, weight };
         // Damage that would lose every line is better found now, while it can be an error.
         shaper.shape("Waffle, 10 AV", Level::ltr(), Ligatures::On);
         Ok(shaper)
@@ -69,7 +70,8 @@ impl Shaper {
             }
         }
         let family = self.first_file_for(word).to_string();
-        let plain = Attrs::new().family(Family::Name(&family)).font_features(features);
+        let weighted = || Attrs::new().weight(Weight(self.weight));
+        let plain = weighted().family(Family::Name(&family)).font_features(features);
         let mut attributes = AttrsList::new(&plain);
         for (at, character) in word.char_indices() {
             let end = at + character.len_utf8();
@@ -78,8 +80,7 @@ impl Shaper {
                 && let Some(number) =
                     self.files.iter().position(|file| file.has_color && file.has_glyph(character))
             {
-                attributes
-                    .add_span(at..end, &Attrs::new().family(Family::Name(&number.to_string())));
+                attributes.add_span(at..end, &weighted().family(Family::Name(&number.to_string())));
             }
         }
         let (system, whole) = (&mut self.system, 0..word.len());
