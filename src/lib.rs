@@ -55,7 +55,7 @@ pub use base::{
     GameTime, Image, Placement, Rect, Result, ScaleMode, Screen, Slice, Sprite, Timing, Turn,
     VirtualResolution,
 };
-pub use batch::{Drawable, Quads, Retained, SpriteBatch, Sprites};
+pub use batch::{Drawable, Outcome, Quads, Retained, SpriteBatch, Sprites};
 pub use draw::{
     Align, Animation, AnimationEvent, AnimationEvents, AnimationPlayer, Fill, Font, FontMetrics,
     Glyph, Grid, Letter, Letters, Mesh, NineSlice, PlacedSlice, Ribbon, RibbonPoint, Shape, Sheet,

@@ -36,13 +36,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     prepared.render(&mut engine.draw_world(&mut encoder));
     engine.queue.submit([encoder.finish()]);
 
-    // The host's texture is a sprite too, which is an easy way to get a picture of it.
+    // The host's texture can be drawn as a sprite, or read.
     let screen = Texture::from_wgpu(&gpu, engine.screen.texture(), HostTextureOptions::new())?;
-    let picture = RenderTarget::new(&gpu, SIZE[0], SIZE[1])?;
-    batch.clear();
-    batch.begin(BatchOptions::new()).draw(&screen, Vec2::ZERO);
-    renderer.draw([&batch], &picture, None)?;
-    picture.read().wait()?.save("host.png")?;
+    screen.read().wait()?.save("host.png")?;
     println!("Wrote host.png");
     Ok(())
 }

@@ -170,6 +170,13 @@ impl Scopes {
         self.scopes.get((number as usize).wrapping_sub(1)).unwrap_or(OUTERMOST)
     }
 
+    /// Whether two materials are the same under every `begin`.
+    pub(super) fn are_equal(&self, a: u32, b: u32) -> bool {
+        [Blend::ALPHA_BLEND, Blend::OPAQUE]
+            .into_iter()
+            .all(|blend| self.material(a, blend) == self.material(b, blend))
+    }
+
     /// The blend of what is drawn next, where `blend` is the `begin`'s.
     #[inline]
     pub(super) fn blend(&self, blend: Blend) -> Blend {

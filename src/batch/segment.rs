@@ -72,13 +72,27 @@ impl<'a> Segment<'a> {
         self.styles().map(shader).fold(self.shader, Shader::max)
     }
 
+    /// In a retained batch, the number is that batch's own.
     pub(crate) fn material(&self, number: u32) -> Material<'a> {
-        self.scopes.material(number, self.options.blend)
+        let material = |number| self.scopes.material(number, self.options.blend);
+        match self.retained {
+            Some(retained) => retained.materials().get(number, material(self.style(0).material)),
+            None => material(number),
+        }
     }
 
-    /// Whether an effect may move any of its quads.
-    pub(crate) fn displaces(&self) -> bool {
-        self.styles().any(|style| style.material != 0 && self.material(style.material).displaces())
+    /// Every material that its quads have, some perhaps more than once.
+    pub(crate) fn materials(&self) -> impl Iterator<Item = Material<'a>> {
+        let own = self.styles().map(|style| style.material).filter(|_| self.retained.is_none());
+        let retained = self
+            .retained
+            .into_iter()
+            .flat_map(|retained| [0].iter().chain(retained.materials().numbers()));
+        let mut last = None;
+        let changes = own
+            .chain(retained.copied())
+            .filter(move |&number| last.replace(number) != Some(number));
+        changes.map(|number| self.material(number))
     }
 
     /// The end of the chain of turned clips around a retained batch, or 0.

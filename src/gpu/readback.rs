@@ -27,7 +27,8 @@ struct Progress {
 }
 
 impl PendingImage {
-    pub(super) fn start(texture: &Texture) -> Self {
+    /// `copy` is the texture itself or, for a host's, what it was drawn into.
+    pub(crate) fn start(texture: &Texture, copy: Result<Texture>) -> Self {
         let mut read = Self {
             gpu: texture.gpu().clone(),
             size: [texture.width(), texture.height()],
@@ -35,7 +36,7 @@ impl PendingImage {
             bands: Vec::new(),
             progress: Arc::default(),
         };
-        if let Err(error) = read.copy(texture) {
+        if let Err(error) = copy.and_then(|copy| read.copy(&copy)) {
             lock(&read.progress).error = Some(error);
         }
         read
@@ -91,7 +92,7 @@ impl PendingImage {
     /// Blocks until the pixels are here.
     ///
     /// # Errors
-    /// If the texture is a host's, or the device was lost. In a browser, also if the read
+    /// If the device was lost or is out of memory. In a browser, also if the read
     /// [is not ready](Self::is_ready).
     pub fn wait(self) -> Result<Image> {
         self.block().and_then(|()| self.finish())

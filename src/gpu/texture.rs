@@ -4,7 +4,7 @@ use super::ink::{Extent, Ink};
 use super::mipmaps::Mipmaps;
 use super::pool::Copies;
 use super::registry::{self, Id};
-use super::{Alpha, Gpu, PendingImage, TextureOptions, compat, held};
+use super::{Alpha, Gpu, TextureOptions, compat, held};
 use crate::base::{Error, Image, Rect, Result, lock};
 use glam::{IVec2, UVec2, Vec2, uvec2, vec2};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -230,11 +230,8 @@ impl Texture {
         })
     }
 
-    /// Starts to read the pixels back, as they are stored after all that has been submitted: XNA's
-    /// `GetData`. A host's texture cannot be read.
-    pub fn read(&self) -> PendingImage {
-        held::release();
-        PendingImage::start(self)
+    pub(crate) fn is_hosts(&self) -> bool {
+        matches!(self.0.content, Content::Host(_))
     }
 
     fn upload(&self, mip_level: u32, x: u32, y: u32, image: &Image) {

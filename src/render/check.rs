@@ -38,12 +38,7 @@ pub(super) fn segments<'a>(
 /// Returns the number of its textures, and of the rows that its animations take.
 fn segment(gpu: &Gpu, segment: &Segment<'_>, target: &TargetInfo) -> Result<[usize; 2]> {
     options(segment.options, target)?;
-    let mut checked = None;
-    for number in segment.styles().map(|style| style.material) {
-        if checked.replace(number) != Some(number) {
-            material(gpu, segment.material(number), target)?;
-        }
-    }
+    segment.materials().try_for_each(|each| material(gpu, each, target))?;
     let Some(retained) = segment.retained else {
         segment.textures.iter().try_for_each(|each| texture(gpu, each, target))?;
         return Ok([segment.textures.len(), 0]);

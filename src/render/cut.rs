@@ -3,7 +3,7 @@
 use super::bindings::Bindings;
 use super::state::BeginState;
 use crate::base::{Bounds, Rect};
-use crate::batch::{Segment, Stored, Style};
+use crate::batch::{Retained, Segment, Stored, Style};
 use crate::quad::{self, Binding, Order, Run, RunKey, Shader, Shading};
 use std::ops::Range;
 
@@ -60,17 +60,21 @@ pub(super) fn retained(
 ) {
     // Its clip is a uniform, so no `Extra` is read for that.
     let (mut style, least) = (segment.style(0), stored.shader.max(state.least_shader));
-    style.shader = style.shader.min(Shader::Rich);
+    (style.shader, style.material) = (style.shader.min(Shader::Rich), 0);
+    let materials =
+        segment.retained.map(Retained::materials).filter(|own| !own.numbers().is_empty());
     let key = key_for(style, least, Shader::Rich, state.scissor_for(style.clip));
     let instance = |place: usize| stored.instance_at(place, segment.time);
     let area = |place: usize| state.view.pixels_in(&instance(place));
-    let only = bindings.only_key(key);
+    let key_at =
+        |place| RunKey { material: materials.map_or(0, |own| own.number_at(place)), ..key };
+    let only = bindings.only_key(key).filter(|_| materials.is_none());
     for places in visible.iter().filter(|places| !places.is_empty()).cloned() {
         match only {
             Some(key) => runs.push(Run::new(key, places, area)),
             None => quad::cut(
                 places,
-                |place| bindings.key(&instance(place), &state.view, key),
+                |place| bindings.key(&instance(place), &state.view, key_at(place)),
                 area,
                 runs,
             ),

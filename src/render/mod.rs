@@ -12,6 +12,7 @@ mod pipelines;
 mod pooling;
 mod prepare;
 mod prepared;
+mod read;
 mod renderer;
 mod sort;
 mod source;

@@ -60,7 +60,10 @@ pub(super) fn prepare<'a>(
         (state.globals.epoch, state.globals.first_row) = (epoch, table.first_row());
         let first_texel = instances.upload_geometry(&mut uploader, &segment)?;
         // An effect may move into view what is out of it.
-        let reach = state.view.reach().filter(|_| !segment.displaces());
+        let reach = state
+            .view
+            .reach()
+            .filter(|_| !segment.materials().any(|material| material.displaces()));
         runs.clear();
         if let Some(retained) = segment.retained {
             // It was sorted and uploaded when it was made.

@@ -113,9 +113,6 @@ fn its_blend_effect_value_and_clip_stay_in_the_sort() {
         [BreakReason::Effect, BreakReason::Blend].map(|reason| stats.ended_by(reason)),
         [2, 1]
     );
-    let retained =
-        Retained::new(&gpu(), SortMode::Deferred, |sprites| sprites.draw(&special, Vec2::ZERO));
-    assert_error(retained, &["an effect or a blend"]);
 }
 
 #[test]

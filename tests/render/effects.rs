@@ -116,10 +116,6 @@ fn an_effect_ends_with_its_closure_and_the_outer_one_returns() {
         dot(&mut sprites, 3.0);
     });
     assert_eq!(drawn.pixels(), [Color::RED, Color::BLUE, Color::RED, Color::WHITE]);
-    let retained = Retained::new(&gpu(), SortMode::Deferred, |sprites| {
-        sprites.with_effect(&fill, &[0f32; 3], |sprites| dot(sprites, 0.0));
-    });
-    assert_error(retained, &["an effect", "where it is drawn"]);
 }
 
 #[test]

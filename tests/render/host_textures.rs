@@ -26,6 +26,7 @@ fn any_encoding_draws_as_our_own_texture_does() {
         let theirs =
             Texture::from_wgpu(&gpu(), &filled(descriptor(format, 4, 4), bytes.as_rgba()), options)
                 .unwrap();
+        assert_same(&theirs.read().wait().unwrap(), &premultiplied, 1);
         for sampler in [Sampler::POINT_CLAMP, Sampler::LINEAR_CLAMP, Sampler::LINEAR_WRAP] {
             let draw = |texture: &Texture| {
                 render(24, 24, Color::OLIVE, |batch| {
@@ -114,7 +115,6 @@ fn what_cannot_be_sampled_says_why() {
     assert_error(wrap(plain.clone(), usual.layer(1)), &["layer 1"]);
     let theirs = wrap(plain, usual).unwrap();
     assert_error(theirs.write(0, 0, &pattern(1, 1, 0)), &["the host's"]);
-    assert_error(theirs.read().wait(), &["the host's"]);
 }
 
 #[test]

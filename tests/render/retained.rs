@@ -146,3 +146,52 @@ fn one_takes_its_place_among_sprites_any_number_of_times_and_is_clipped() {
         &["another"],
     );
 }
+
+#[test]
+fn a_closure_can_fail_and_then_changes_nothing() {
+    let (dot, sheet) = (blank(1, 1), Sheet::grid(&blank(2, 2), Grid::new(1, 1)).unwrap());
+    let fails = |sprites: &mut Sprites<'_>| {
+        sprites.draw(&dot, Color::RED);
+        sprites.draw(sheet.frame("absent")?, Vec2::ZERO);
+        Ok(())
+    };
+    assert_error(Retained::new(&gpu(), SortMode::Deferred, fails), &["absent"]);
+    let retained =
+        Retained::new(&gpu(), SortMode::Deferred, |sprites| sprites.draw(&dot, Color::BLUE))
+            .unwrap();
+    assert_error(retained.rewrite(0, fails), &["absent"]);
+    assert_eq!(
+        picture([1, 1], POINT, |sprites| sprites.draw_retained(&retained)).pixels(),
+        [Color::BLUE]
+    );
+}
+
+#[test]
+fn it_keeps_blends_and_effects_in_its_sort() {
+    let effect = |swizzle| {
+        Effect::new(
+            &gpu(),
+            &format!("fn effect(input: EffectInput) -> vec4f {{ return input.tint.{swizzle}; }}"),
+        )
+        .unwrap()
+    };
+    let (dot, inner, outer) = (blank(1, 1), effect("gbra"), effect("brga"));
+    let row = |x: i32, tint| Sprite::dest(Rect::new(x, 0, 4 - x, 1)).depth(x as f32).tint(tint);
+    let retained = Retained::new(&gpu(), SortMode::FrontToBack, |sprites| {
+        sprites.with_blend(Blend::ADDITIVE, |sprites| sprites.draw(&dot, row(3, Color::BLUE)));
+        sprites.with_effect(&inner, &(), |sprites| sprites.draw(&dot, row(1, Color::LIME)));
+        sprites.draw(&dot, row(0, Color::RED));
+        sprites.with_effect(&inner, &(), |sprites| sprites.draw(&dot, row(2, Color::LIME)));
+    });
+    let retained = retained.unwrap();
+    retained.rewrite(3, |sprites| sprites.draw(&dot, row(2, Color::RED))).unwrap();
+    let (image, stats) = render_with_stats(4, 1, Color::BLACK, |batch| {
+        batch.begin(POINT).with_effect(&outer, &(), |sprites| sprites.draw_retained(&retained));
+    });
+    assert_eq!(image.pixels(), [Color::LIME, Color::RED, Color::BLUE, Color::MAGENTA]);
+    assert_eq!(stats.draw_calls(), 3);
+    let changed = retained.rewrite(0, |sprites| {
+        sprites.with_blend(Blend::OPAQUE, |sprites| sprites.draw(&dot, Vec2::ZERO))
+    });
+    assert_error(changed, &["keeps its blend"]);
+}

@@ -2,6 +2,7 @@
 
 mod bounds_tree;
 mod heap;
+mod materials;
 mod reels;
 mod slots;
 mod stored;
@@ -13,6 +14,7 @@ use super::{Segment, SpriteBatch, Sprites};
 use crate::base::{Error, Result, lock};
 use crate::gpu::{BatchOptions, Gpu};
 use crate::quad::{Order, Shader, SortMode};
+use materials::Materials;
 use std::sync::{Arc, Mutex, MutexGuard};
 use stored::Changes;
 
@@ -46,20 +48,46 @@ struct Shared {
     /// The place of each quad, by its number in call order. Empty if they are the same.
     places: Vec<u32>,
     stored: Mutex<Stored>,
+    materials: Materials,
     /// Kept, so that a rewrite in every frame allocates nothing.
     rewriting: Mutex<Option<Box<(SpriteBatch, Changes)>>>,
 }
 
-impl Retained {
-    /// Records what `record` draws, sorts it, and uploads it.
+/// What a closure that records a [`Retained`] may return: nothing, or a [`Result`], so that it can use `?`.
+pub trait Outcome {
+    /// Nothing is a success.
     ///
     /// # Errors
-    /// If a texture is from another `Gpu`, or `record` changes the effect or the blend, or draws a
+    /// If it is an error.
+    fn into_result(self) -> Result<()>;
+}
+
+impl Outcome for () {
+    fn into_result(self) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Outcome for Result<()> {
+    fn into_result(self) -> Result<()> {
+        self
+    }
+}
+
+impl Retained {
+    /// Records what `record` draws, sorts it, and uploads it. `record` returns nothing, or a [`Result`].
+    ///
+    /// # Errors
+    /// If `record` fails, or a texture is from another `Gpu`, or `record` draws a
     /// retained batch or too long a text, or passes a limit on animations or motions.
-    pub fn new(gpu: &Gpu, sort: SortMode, record: impl FnOnce(&mut Sprites<'_>)) -> Result<Self> {
+    pub fn new<R: Outcome>(
+        gpu: &Gpu,
+        sort: SortMode,
+        record: impl FnOnce(&mut Sprites<'_>) -> R,
+    ) -> Result<Self> {
         let mut batch = SpriteBatch::new();
         batch.is_retained = true;
-        record(&mut batch.begin(BatchOptions::new().sort(sort)));
+        record(&mut batch.begin(BatchOptions::new().sort(sort))).into_result()?;
         let (segment, count) = (only_segment(gpu, &batch)?, batch.len());
         let mut shared = Shared {
             gpu: gpu.clone(),
@@ -72,6 +100,7 @@ impl Retained {
                 !batch.carried.is_empty(),
             )?
             .into(),
+            materials: Materials::default(),
             rewriting: Mutex::default(),
         };
         if let Some(segment) = segment {
@@ -85,24 +114,32 @@ impl Retained {
                 }
             }
             shared.write(0, &segment, &batch.carried, &mut Changes::default())?;
+            shared.materials = Materials::new(&segment, &order);
+        }
+        if !shared.materials.numbers().is_empty() {
+            shared.materials.scopes = batch.scopes;
         }
         Ok(Self(Arc::new(shared)))
     }
 
     /// Replaces the quads from number `first` on, counted in call order, with what `record` draws.
     ///
-    /// Each keeps its place in the order, whatever its depth. Do it before the `prepare` that is to
+    /// Each keeps its place in the order, whatever its depth, and its blend and effect. Do it before the `prepare` that is to
     /// show the change. Skipping gets coarser if sprites move far from their neighbours.
     ///
     /// # Errors
-    /// If the quads run past the end, or one moves, or takes more [bytes](crate::Stats::sprite_bytes), where
+    /// If `record` fails or changes the blend or the effect, or the quads run past the end, or one moves, or takes more [bytes](crate::Stats::sprite_bytes), where
     /// none of the original ones did. Nothing is changed then.
-    pub fn rewrite(&self, first: usize, record: impl FnOnce(&mut Sprites<'_>)) -> Result<()> {
+    pub fn rewrite<R: Outcome>(
+        &self,
+        first: usize,
+        record: impl FnOnce(&mut Sprites<'_>) -> R,
+    ) -> Result<()> {
         let mut rewriting = lock(&self.0.rewriting).take().unwrap_or_default();
         let (batch, changes) = &mut *rewriting;
         batch.is_retained = true;
-        record(&mut batch.begin(BatchOptions::new()));
-        let result = self.replace(first, batch, changes);
+        let recorded = record(&mut batch.begin(BatchOptions::new())).into_result();
+        let result = recorded.and_then(|()| self.replace(first, batch, changes));
         batch.clear();
         *lock(&self.0.rewriting) = Some(rewriting);
         result
@@ -114,6 +151,11 @@ impl Retained {
             return Err(Error::invalid(format!(
                 "cannot rewrite {} quads from number {first} of {self:?}: make a new Retained to grow it",
                 batch.len()
+            )));
+        }
+        if segment.styles().any(|style| style.material != 0) {
+            return Err(Error::invalid(format!(
+                "a rewritten quad of {self:?} keeps its blend and effect: leave out with_blend and with_effect"
             )));
         }
         let needed = segment.largest_shader();
@@ -150,6 +192,10 @@ impl Retained {
         &self.0.gpu
     }
 
+    pub(crate) fn materials(&self) -> &Materials {
+        &self.0.materials
+    }
+
     pub(crate) fn stored(&self) -> MutexGuard<'_, Stored> {
         lock(&self.0.stored)
     }
@@ -176,11 +222,8 @@ fn only_segment<'a>(gpu: &Gpu, batch: &'a SpriteBatch) -> Result<Option<Segment<
     batch.carried.check()?;
     let mut segments = batch.segments();
     let Some(segment) = segments.next() else { return Ok(None) };
-    let has_material = segment.styles().any(|style| style.material != 0);
-    if segment.retained.is_some() || has_material || segments.next().is_some() {
-        return Err(Error::invalid(
-            "a Retained cannot hold another, an effect or a blend: use those where it is drawn",
-        ));
+    if segment.retained.is_some() || segments.next().is_some() {
+        return Err(Error::invalid("a Retained cannot hold another: draw one after the other"));
     }
     segment.textures.iter().try_for_each(|texture| gpu.check_owns(texture.gpu(), texture))?;
     Ok(Some(segment))

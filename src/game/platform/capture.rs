@@ -4,7 +4,7 @@ use crate::base::{Image, Result};
 use crate::batch::SpriteBatch;
 use crate::gpu::attachments::Attachments;
 use crate::gpu::{
-    BatchOptions, Blend, Gpu, HostTextureOptions, RenderTarget, Sampler, TargetInfo, Texture,
+    BatchOptions, Blend, Gpu, HostTextureOptions, Sampler, TargetInfo, Texture,
     compat,
 };
 use crate::render::{Prepared, Renderer};
@@ -45,8 +45,6 @@ impl Capture {
         prepared.render(&mut window.begin_pass(&mut encoder, Some(wgpu::Color::BLACK)));
         self.gpu.queue().submit([encoder.finish()]);
 
-        let target = RenderTarget::new(&self.gpu, width, height)?;
-        renderer.draw([&batch], &target, None)?;
-        target.read().wait().map(Image::without_alpha)
+        self.texture.read().wait().map(Image::without_alpha)
     }
 }
