@@ -11,6 +11,22 @@ struct sb_Free {
     @location(9) gradient_clips_mesh: vec4u,
 }
 
+fn sb_is_mesh(flags: u32) -> bool {
+    return SB_MESHES && (sb_form(flags) == SB_FORM_MESH || sb_form(flags) == SB_FORM_SMOOTH_MESH);
+}
+
+// Triangles come as a list, of which a quad takes the first two. This is the corner that a vertex is.
+fn sb_listed(number: u32) -> u32 {
+    return (0x231210u >> (4u * min(number, 6u))) & 3u;
+}
+
+// Whether a vertex is past its instance's last triangle, or cannot be placed.
+fn sb_is_spare(number: u32, instance: sb_Instance, free: sb_Free) -> bool {
+    let is_mesh = sb_is_mesh(instance.source_tint_flags.w);
+    let triangles = select(2u, u32(bitcast<f32>(instance.origin_angle_depth.z)), is_mesh);
+    return number >= 3u * triangles || !sb_finite(free.matrix) || !sb_finite(free.shift_flash_intensity.xyxy);
+}
+
 fn sb_load(geometry: texture_2d<u32>, texel: u32) -> vec4u {
     return textureLoad(geometry, vec2u(texel % SB_GEOMETRY_WIDTH, texel / SB_GEOMETRY_WIDTH), 0);
 }

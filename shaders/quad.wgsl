@@ -46,6 +46,17 @@ struct sb_Instance {
     @location(2) source_tint_flags: vec4u,
 }
 
+// The same as `Extra` and `Window` in src/quad/instance.rs.
+struct sb_Extra {
+    @location(3) value: vec4f,
+    @location(4) clip: vec4f,
+}
+
+struct sb_Window {
+    @location(5) source: vec4f,
+    @location(6) picture_address: vec4u,
+}
+
 fn sb_is_on(bits: u32) -> bool {
     return (sb_globals.switches & bits) != 0u;
 }

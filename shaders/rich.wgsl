@@ -23,21 +23,6 @@ struct sb_Fragment {
     @location(12) @interpolate(flat) gradient: vec4u,
 }
 
-// The same as `Extra` and `Window` in src/quad/instance.rs.
-struct sb_Extra {
-    @location(3) value: vec4f,
-    @location(4) clip: vec4f,
-}
-
-struct sb_Window {
-    @location(5) source: vec4f,
-    @location(6) picture_address: vec4u,
-}
-
-fn sb_is_mesh(flags: u32) -> bool {
-    return SB_MESHES && (sb_form(flags) == SB_FORM_MESH || sb_form(flags) == SB_FORM_SMOOTH_MESH);
-}
-
 fn sb_build(number: u32, instance: sb_Instance, extra: sb_Extra, window: sb_Window, free: sb_Free) -> sb_Fragment {
     let flags = instance.source_tint_flags.w;
     let kind = flags & SB_KIND;
@@ -47,11 +32,9 @@ fn sb_build(number: u32, instance: sb_Instance, extra: sb_Extra, window: sb_Wind
     var zero: vec2f;
     var is_bad = kind >= SB_KIND_BOX && !sb_finite(instance.source_tint_flags.xyxy);
     if SB_MESHES {
-        // Triangles come as a list, of which a quad takes the first two.
-        vertex = (0x231210u >> (4u * min(number, 6u))) & 3u;
+        vertex = sb_listed(number);
         zero = sb_set_transform(free);
-        let triangles = select(2u, u32(bitcast<f32>(instance.origin_angle_depth.z)), sb_is_mesh(flags));
-        is_bad |= number >= 3u * triangles || !sb_finite(free.matrix) || !sb_finite(free.shift_flash_intensity.xyxy);
+        is_bad |= sb_is_spare(number, instance, free);
     }
     if kind >= SB_KIND_BOX {
         var shape = sb_box(instance, sb_corner(vertex));

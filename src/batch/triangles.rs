@@ -4,8 +4,13 @@ use super::Quads;
 use crate::base::{Bounds, Color, Placement, Rect};
 use crate::gpu::{Address, Region};
 use crate::quad::geometry::{MAX_VERTICES, finite_bounds};
-use crate::quad::{EdgeVertex, Free, Geometry, Instance, Quad, RETAINED_CHUNK, Vertex, Window};
-use glam::Affine2;
+use crate::quad::{
+    EdgeVertex, Free, Geometry, Instance, Quad, RETAINED_CHUNK, Sampling, Vertex, Window,
+};
+use glam::{Affine2, Vec2};
+
+/// The triangles in each part of a mesh that cannot be added whole.
+const PART: usize = 4096;
 
 /// A mesh's look and place.
 #[derive(Clone, Copy)]
@@ -33,7 +38,11 @@ impl Quads<'_> {
             Stub { instance: Instance::white_mesh(quad, false), window: None, transform };
         if let Some((region, source, address)) = picture {
             let Some(window) = region.window(source, address) else { return };
-            let quad = Quad { source: region.area(), ..quad }.turned(region.turn());
+            let is_whole = source == Bounds::from_position_size(Vec2::ZERO, region.size())
+                && address.is_none_or(|address| address == [Address::Clamp; 2]);
+            let sampling = if is_whole { Sampling::Source } else { Sampling::Texture };
+            let quad =
+                Quad { source: region.area(), ..quad }.turned(region.turn()).sampling(sampling);
             let instance = quad.instance(self.batch.number_of(region.texture()));
             (stub.instance, stub.window) =
                 (instance.through_window().textured_mesh(), Some(window));
@@ -55,18 +64,26 @@ impl Quads<'_> {
 
     fn add_mesh(&mut self, stub: Stub, vertices: &[Vertex], indices: &[u32]) {
         let (triangles, _) = indices.as_chunks::<3>();
-        let bytes = self.batch.geometry.bytes().len() + size_of_val(vertices) + triangles.len() * 6;
-        if bytes > Geometry::MAX_BYTES {
-            return self.refuse(format!(
-                "a batch's meshes take over {} MiB, at 20 bytes a vertex and 6 a triangle: draw fewer",
-                Geometry::MAX_BYTES >> 20
-            ));
-        }
         let is_small = vertices.len() <= MAX_VERTICES && triangles.len() <= 1 << 24;
-        if is_small && self.add_piece(stub, vertices, triangles.as_flattened()) {
+        if is_small && self.add_piece(stub, vertices, triangles.as_flattened(), 0) {
             return;
         }
-        // A mesh that is too large for short indices, or has bad triangles, goes a few at a time.
+        // It is too large for short indices, or has bad triangles. Most of its parts are neither.
+        for part in triangles.chunks(PART) {
+            let indices = part.as_flattened();
+            let (first, last) =
+                indices.iter().fold((u32::MAX, 0), |(min, max), &at| (min.min(at), max.max(at)));
+            let used = vertices
+                .get(first as usize..=last as usize)
+                .filter(|used| used.len() <= 3 * indices.len());
+            if !used.is_some_and(|used| self.add_piece(stub, used, indices, first)) {
+                self.add_one_by_one(stub, vertices, part);
+            }
+        }
+    }
+
+    /// Gives each good triangle vertices of its own.
+    fn add_one_by_one(&mut self, stub: Stub, vertices: &[Vertex], triangles: &[[u32; 3]]) {
         const FEW: usize = 128;
         let in_turn: [u32; 3 * FEW] = std::array::from_fn(|index| index as u32);
         let mut good = triangles.iter().filter_map(|triangle| {
@@ -74,22 +91,29 @@ impl Quads<'_> {
             let corners = [*a?, *b?, *c?];
             finite_bounds(&corners, stub.window.is_some()).map(|_| corners)
         });
-        let mut few = [[Vertex::colored(Default::default(), Color::WHITE); 3]; FEW];
+        let mut few = [[Vertex::colored(Vec2::ZERO, Color::WHITE); 3]; FEW];
         loop {
             let count =
                 few.iter_mut().zip(&mut good).map(|(slot, corners)| *slot = corners).count();
-            let is_full = self.batch.geometry.bytes().len() > Geometry::MAX_BYTES;
-            if is_full || !self.add_piece(stub, few[..count].as_flattened(), &in_turn[..3 * count])
-            {
+            if !self.add_piece(stub, few[..count].as_flattened(), &in_turn[..3 * count], 0) {
                 return;
             }
         }
     }
 
-    /// Returns false, and adds nothing, if any of it is bad or there is none of it.
-    fn add_piece(&mut self, stub: Stub, vertices: &[Vertex], indices: &[u32]) -> bool {
+    /// `first` is the index of the first vertex. Returns false, and adds nothing, if any of it is bad
+    /// or there is none of it.
+    fn add_piece(&mut self, stub: Stub, vertices: &[Vertex], indices: &[u32], first: u32) -> bool {
+        let bytes = self.batch.geometry.bytes().len() + size_of_val(vertices) + indices.len() * 2;
+        if bytes > Geometry::MAX_BYTES {
+            self.refuse(format!(
+                "a batch's meshes take over {} MiB, at 20 bytes a vertex and 6 a triangle: draw fewer",
+                Geometry::MAX_BYTES >> 20
+            ));
+            return true;
+        }
         let Some((bounds, [first_vertex, first_index])) =
-            self.batch.geometry.push_mesh(vertices, indices, stub.window.is_some())
+            self.batch.geometry.push_mesh(vertices, (indices, first), stub.window.is_some())
         else {
             return false;
         };

@@ -32,6 +32,7 @@ pub(crate) mod switch {
     }
 }
 
+const MESH: &str = include_str!("../../shaders/mesh.wgsl");
 /// Stands where an effect's source would.
 const NO_EFFECT: &str = concat!(
     include_str!("../../shaders/no_effect.wgsl"),
@@ -81,6 +82,8 @@ pub(crate) struct Variant {
     pub(crate) output: Output,
     /// Whether each quad has a course.
     pub(crate) moves: bool,
+    /// Whether the shader for meshes draws only ordinary meshes and pictures.
+    pub(crate) is_lean: bool,
 }
 
 impl Variant {
@@ -92,6 +95,7 @@ impl Variant {
         sampler: Sampler::SHARP_CLAMP,
         output: Output::Linear,
         moves: false,
+        is_lean: false,
     };
 
     /// An effect's source comes first, so that positions in errors are its author's own.
@@ -106,11 +110,12 @@ impl Variant {
             include_str!("../../shaders/filter.wgsl"),
             include_str!("../../shaders/sector.wgsl"),
             include_str!("../../shaders/field.wgsl"),
-            include_str!("../../shaders/mesh.wgsl"),
+            MESH,
             include_str!("../../shaders/effect_input.wgsl"),
             include_str!("../../shaders/rich.wgsl"),
         ];
         let (effect, own): (_, &[_]) = match self.shader >= Shader::Rich {
+            _ if self.is_lean => ("", &[MESH, include_str!("../../shaders/lean_mesh.wgsl")]),
             true => (effect.unwrap_or(NO_EFFECT), &rich),
             false => ("", &[include_str!("../../shaders/plain.wgsl")]),
         };

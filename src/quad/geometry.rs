@@ -25,13 +25,13 @@ impl Geometry {
         bytemuck::cast_slice(&self.0)
     }
 
-    /// Adds at most [`MAX_VERTICES`], and whole triangles of them. Returns their bounds, and the
+    /// Adds at most [`MAX_VERTICES`], and whole triangles whose indices count from `first`. Returns their bounds, and the
     /// first vertex and index as a `Free` has them. If an index is out of range or a number is not
     /// finite, it adds nothing.
     pub(crate) fn push_mesh(
         &mut self,
         vertices: &[Vertex],
-        indices: &[u32],
+        (indices, first): (&[u32], u32),
         has_uv: bool,
     ) -> Option<(Bounds, [u32; 2])> {
         let (start, first_vertex) = (self.0.len(), self.texels());
@@ -40,6 +40,7 @@ impl Geometry {
         // The sign bit of either is set by an index that is out of range.
         let (first_index, last, mut bad) = (self.0.len() as u32, vertices.len() as u32 - 1, 0);
         self.0.extend(indices.iter().map(|&index| {
+            let index = index.wrapping_sub(first);
             bad |= last.wrapping_sub(index) | index;
             index as u16
         }));

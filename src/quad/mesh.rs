@@ -92,6 +92,12 @@ impl Instance {
         Self { flags: self.flags & !(flag::FLIP_X | flag::FLIP_Y) | flag::FORM_MESH, ..self }
     }
 
+    /// Whether it is a picture, a white mesh, or a mesh that stays inside all of its picture.
+    pub(crate) fn is_ordinary(&self) -> bool {
+        let stays = self.kind() == flag::KIND_BOX || self.flags & flag::CLAMP_TO_SOURCE != 0;
+        self.kind() == flag::KIND_PICTURE || self.is_mesh() && stays
+    }
+
     pub(crate) fn within(self, bounds: Bounds) -> Self {
         Self { position: bounds.min, size: bounds.size(), origin: Vec2::ZERO, ..self }
     }

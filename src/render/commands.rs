@@ -25,6 +25,8 @@ pub(super) struct DrawCall<'a, 't> {
     pub(super) shading: Shading,
     /// How many each instance draws.
     pub(super) triangles: u32,
+    /// Whether it has only ordinary meshes and pictures.
+    pub(super) is_lean: bool,
 }
 
 pub(super) struct CommandList<'a> {
@@ -97,6 +99,7 @@ impl<'a> CommandList<'a> {
         let program = material.effect.map(|(effect, _)| effect.program());
         let style = (shading.shader, texels, state.sampler);
         let key = PipelineKey::new(self.target, state.fixed, material.blend, style, program)
+            .lean(call.is_lean && state.least_shader == Shader::Plain)
             .moving(stored.is_some_and(|stored| stored.moves));
         if changed(&mut self.set.pipeline, &key) {
             self.commands.push(Command::Pipeline(self.pipelines.get(key, program)?));

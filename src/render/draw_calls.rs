@@ -28,11 +28,12 @@ impl<'a> DrawCalls<'a> {
         segment: &Segment<'a>,
         state: &BeginState,
         run: &Run,
-        Uploaded { instances: uploaded, triangles }: Uploaded,
+        Uploaded { instances: uploaded, triangles, is_lean }: Uploaded,
     ) -> Result<()> {
-        let next = draw_call(segment, state, (run, triangles), self.page, |number| {
+        let mut next = draw_call(segment, state, (run, triangles), self.page, |number| {
             segment.textures.get(number as usize)
         });
+        next.is_lean = is_lean;
         if let Some((open, instances)) = &mut self.open {
             match join(open, &next) {
                 Ok(()) => {
@@ -94,6 +95,7 @@ fn draw_call<'a, 't>(
         texture,
         shading: run.shading,
         triangles,
+        is_lean: false,
     }
 }
 
@@ -111,6 +113,7 @@ fn join<'t>(open: &mut DrawCall<'_, 't>, next: &DrawCall<'_, 't>) -> Result<(), 
     }
     let both = open.shading.join(next.shading).filter(|_| stride(open) == stride(next));
     open.shading = both.ok_or(BreakReason::Shader)?;
+    open.is_lean &= next.is_lean;
     open.texture = open.texture.or(next.texture);
     Ok(())
 }

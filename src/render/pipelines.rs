@@ -61,9 +61,17 @@ impl PipelineKey {
             depth_format: target.depth_stencil,
             fixed,
             blend: blend.constant(Color::WHITE),
-            variant: Variant { shader, texels, sampler, output, moves: false },
+            variant: Variant { shader, texels, sampler, output, moves: false, is_lean: false },
             effect: effect.map(|program| program.id.get()),
         }
+    }
+
+    /// It makes a difference only to the shader for meshes, with no effect and ordinary texels.
+    pub(super) fn lean(mut self, is_lean: bool) -> Self {
+        let Variant { shader, texels, sampler, .. } = self.variant;
+        let can_be = (shader, texels, self.effect) == (Shader::Meshes, Texels::Plain, None);
+        self.variant.is_lean = is_lean && can_be && !sampler.repeats();
+        self
     }
 
     pub(super) fn moving(mut self, moves: bool) -> Self {

@@ -116,7 +116,7 @@ impl Renderer {
     }
 
     /// Compiles every pipeline that a `begin` with these options and this effect can need on this
-    /// target, whatever it draws, so that no frame has to. That is up to 16. A retained batch that
+    /// target, whatever it draws, so that no frame has to. That is up to 17. A retained batch that
     /// moves has its own, which is compiled when it is first drawn.
     ///
     /// # Errors
@@ -136,8 +136,9 @@ impl Renderer {
             for shader in Shader::ALL.into_iter().filter(|&s| s >= least.max(texels.least_shader()))
             {
                 let style = (shader, texels, options.sampler);
-                self.pipelines
-                    .get(PipelineKey::new(target, fixed, options.blend, style, program), program)?;
+                let key = PipelineKey::new(target, fixed, options.blend, style, program);
+                self.pipelines.get(key, program)?;
+                self.pipelines.get(key.lean(least == Shader::Plain), program)?;
             }
         }
         Ok(())

@@ -2,8 +2,8 @@
 
 use super::staging::Uploader;
 use super::stream::{Stream, Writer};
-use crate::base::Result;
-use crate::batch::{Record, Segment};
+use crate::base::{Bounds, Result};
+use crate::batch::{Record, Segment, Style};
 use crate::gpu::GeometryTexture;
 use crate::quad::geometry::TEXEL_BYTES;
 use crate::quad::{Instance, Order, Run, Shader, best_chunk};
@@ -26,6 +26,8 @@ pub(super) struct Uploaded {
     pub(super) instances: Range<usize>,
     /// The triangles that each of them draws.
     pub(super) triangles: u32,
+    /// Whether they are all ordinary meshes and pictures, in a run of meshes.
+    pub(super) is_lean: bool,
 }
 
 pub(super) struct Instances<'a> {
@@ -89,13 +91,15 @@ impl<'a> Instances<'a> {
             |place: usize| segment.record(order.position(place), at(place), shader, first_texel);
         let writer = &mut self.writers[stream_of(shader)];
         if shader == Shader::Meshes {
-            return upload_chunks(
-                writer,
-                uploader,
-                run.places.clone(),
-                |place| &instances[order.position(place)],
-                record,
-            );
+            let instance = |place| &instances[order.position(place)];
+            let (uploaded, triangles) =
+                upload_chunks(writer, uploader, run.places.clone(), instance, record)?;
+            let is_lean = order.positions(run.places.clone()).all(|position| {
+                let Style { shader, clip, .. } = segment.style(position);
+                let is_clipped = clip != Bounds::EVERYWHERE && run.scissor.is_none();
+                shader == Shader::Plain && !is_clipped && instances[position].is_ordinary()
+            });
+            return Ok(Uploaded { instances: uploaded, triangles, is_lean });
         }
         let instances = writer.append(uploader, run.places.clone(), |places, mut out| {
             match (shader.stride(), order.moved(places.clone())) {
@@ -117,7 +121,7 @@ impl<'a> Instances<'a> {
                 _ => fill::<WINDOWS, _>(out, places.map(record)),
             }
         })?;
-        Ok(Uploaded { instances, triangles: 2 })
+        Ok(Uploaded { instances, triangles: 2, is_lean: false })
     }
 
     /// Returns the number of bytes uploaded for instances, and for geometry.
@@ -128,13 +132,14 @@ impl<'a> Instances<'a> {
 }
 
 /// Writes each mesh as several instances, each of which draws the next few of its triangles.
+/// Returns where they are, and that number.
 fn upload_chunks<'a>(
     writer: &mut Writer<'_>,
     uploader: &mut Uploader<'_>,
     places: Range<usize>,
     instance: impl Fn(usize) -> &'a Instance,
     record: impl Fn(usize) -> Record,
-) -> Result<Uploaded> {
+) -> Result<(Range<usize>, u32)> {
     const MESHES: usize = Shader::Meshes.stride();
     let triangles = best_chunk(places.clone().map(&instance));
     let count =
@@ -153,7 +158,7 @@ fn upload_chunks<'a>(
     let write = |some: Range<usize>, out: wgpu::WriteOnly<'_, [u8]>| {
         fill::<MESHES, _>(out, chunks.by_ref().take(some.len()))
     };
-    Ok(Uploaded { instances: writer.append(uploader, 0..count, write)?, triangles })
+    Ok((writer.append(uploader, 0..count, write)?, triangles))
 }
 
 /// Starts to load both cache lines of an instance. It takes a third off the copy of a million.

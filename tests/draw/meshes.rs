@@ -74,6 +74,31 @@ fn a_flat_mesh_is_placed_and_filtered_as_its_picture_is() {
 }
 
 #[test]
+fn a_mesh_has_the_same_pixels_whatever_else_is_in_its_draw_call() {
+    let sharp = BatchOptions::new().sampler(Sampler::SHARP_CLAMP);
+    for (region, options) in
+        stored_in_every_way().into_iter().zip([POINT, sharp, sharp, BatchOptions::xna()])
+    {
+        let mut mesh = grid(Some(region.clone()), vec2(50.0, 30.0), 4);
+        mesh.vertices.iter_mut().for_each(|vertex| vertex.uv = vertex.uv * 1.3 - 0.1);
+        mesh.vertices[7].color = Color::RED * 0.5;
+        let draw = |neighbour: &dyn Drawable| {
+            picture([64, 48], options, |sprites| {
+                sprites
+                    .draw(&mesh, Sprite::at(vec2(9.3, 2.1)).rotation(0.2).flash(Color::BLUE, 0.3));
+                sprites.draw(&region, Sprite::at(vec2(3.3, 30.0)).scale(1.7).additive());
+                sprites.draw(
+                    &Shape::polygon(&[vec2(40.0, 2.0), vec2(60.0, 9.0), vec2(50.0, 30.0)]),
+                    HALF,
+                );
+                sprites.draw(neighbour, vec2(99.0, 0.0));
+            })
+        };
+        assert_same(&draw(&region), &draw(&Shape::circle(Vec2::ZERO, 1.0)), 1);
+    }
+}
+
+#[test]
 fn a_mesh_repeats_its_region_and_never_shows_the_rest_of_the_page() {
     let regions = stored_in_every_way();
     let options = BatchOptions::new().sampler(Sampler::LINEAR_WRAP);
@@ -114,8 +139,10 @@ fn only_the_bad_triangles_of_a_mesh_are_left_out() {
 
 #[test]
 fn a_mesh_may_have_more_vertices_than_short_indices_can_name() {
-    let mesh = grid(None, Vec2::splat(64.0), 260);
+    let mut mesh = grid(None, Vec2::splat(64.0), 260);
     assert!(mesh.vertices.len() > 1 << 16);
+    // This part's vertices are then far apart.
+    mesh.indices.rotate_left(3000);
     assert_pixels(&picture([64, 64], POINT, |sprites| sprites.draw(&mesh, HALF)), |_, _| HALF);
 }
 

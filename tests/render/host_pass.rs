@@ -156,7 +156,7 @@ fn frames_in_flight_do_not_see_each_others_data() {
 fn after_compiling_no_frame_needs_a_pipeline() {
     let (target, mut renderer) = (RenderTarget::new(&gpu(), 4, 4).unwrap(), Renderer::new(&gpu()));
     renderer.compile(POINT, None, &target.info()).unwrap();
-    assert_eq!(renderer.usage().pipelines(), 16);
+    assert_eq!(renderer.usage().pipelines(), 17);
     let mut textures: Vec<_> = (0..7).map(|_| solid(Color::RED)).collect();
     textures.push(
         Texture::from_image(&gpu(), &pattern(4, 4, 0), TextureOptions::new().mipmaps(true))
@@ -170,7 +170,7 @@ fn after_compiling_no_frame_needs_a_pipeline() {
         });
         renderer.draw([&batch], &target, None).unwrap();
     }
-    assert_eq!(renderer.usage().pipelines(), 16);
+    assert_eq!(renderer.usage().pipelines(), 17);
 }
 
 #[test]

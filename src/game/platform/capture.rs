@@ -4,8 +4,7 @@ use crate::base::{Image, Result};
 use crate::batch::SpriteBatch;
 use crate::gpu::attachments::Attachments;
 use crate::gpu::{
-    BatchOptions, Blend, Gpu, HostTextureOptions, Sampler, TargetInfo, Texture,
-    compat,
+    BatchOptions, Blend, Gpu, HostTextureOptions, Sampler, TargetInfo, Texture, compat,
 };
 use crate::render::{Prepared, Renderer};
 use glam::Vec2;
