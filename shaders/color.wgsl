@@ -37,7 +37,9 @@ fn sb_to_gamma(color: vec4f) -> vec4f {
 // Moves a colour towards a flash, whose alpha is the amount.
 fn sb_flashed(color: vec4f, flash: u32) -> vec4f {
     let towards = sb_bytes(flash);
-    return vec4f(color.rgb * (1.0 - towards.a) + towards.rgb * color.a, color.a);
+    // Added light has more colour than alpha.
+    let strength = max(color.a, saturate(max(color.r, max(color.g, color.b))));
+    return vec4f(color.rgb * (1.0 - towards.a) + towards.rgb * strength, color.a);
 }
 
 // With no alpha, the default blend adds a colour.

@@ -103,8 +103,8 @@ impl Placing {
             if is_graded {
                 return Some(Free::new(Affine2::IDENTITY, self.flash));
             }
-            let mixed =
-                over(self.flash * Color::from([instance.tint.a; 4]), instance.tint, self.flash.a);
+            let strength = instance.tint.to_array().into_iter().fold(0, u8::max);
+            let mixed = over(self.flash * Color::from([strength; 4]), instance.tint, self.flash.a);
             instance.tint = Color { a: instance.tint.a, ..mixed };
         }
         None

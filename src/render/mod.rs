@@ -16,6 +16,7 @@ mod read;
 mod renderer;
 mod sort;
 mod source;
+#[cfg_attr(not(any(feature = "window", feature = "effects")), expect(dead_code))]
 mod spare_targets;
 mod staging;
 mod state;

@@ -145,6 +145,7 @@ impl Renderer {
     }
 
     /// A target that nothing else holds, with any contents.
+    #[cfg(any(feature = "window", feature = "effects"))]
     pub(crate) fn lend_target(
         &mut self,
         size: UVec2,

@@ -10,6 +10,7 @@ pub enum Picture {
     Texture(Texture),
     Region(Region),
     Shape(Shape<'static>),
+    Mesh(Mesh),
     Panel(NineSlice),
     Tiled(Tiled),
     Text(Font),
@@ -23,6 +24,7 @@ impl Picture {
             Self::Texture(texture) => sprites.draw(texture, sprite),
             Self::Region(region) => sprites.draw(region, sprite),
             Self::Shape(shape) => sprites.draw(shape, sprite),
+            Self::Mesh(mesh) => sprites.draw(mesh, sprite),
             Self::Panel(panel) => sprites.draw(panel, sprite),
             Self::Tiled(tiled) => sprites.draw(tiled, sprite),
             Self::Text(font) => sprites.draw_text(font, "Ag\nW", sprite),
@@ -72,10 +74,16 @@ pub static KINDS: LazyLock<Vec<Art>> = LazyLock::new(|| {
         Shape::circle(Vec2::ONE, 5.0).outline(2.0),
         Shape::line(Vec2::ZERO, vec2(11.0, 4.0), 1.5),
         Shape::closed_polyline(&PATH, 2.0).rounded(1.0),
+        Shape::ellipse(Vec2::ONE, vec2(6.0, 3.0)),
+        Shape::pie(Vec2::ONE, 6.0, 1.0..5.0),
+        Shape::polygon(&PATH),
     ];
+    let mut mesh = Mesh::textured(part(2, 1, 6, 5));
+    mesh.extend(PATH.map(|point| Vertex::new(point, point / 10.0)), [0, 1, 2, 1, 3, 2]);
     let parts = [
         Picture::Region(part(2, 1, 6, 5).with_pivot(vec2(3.0, 4.0))),
         Picture::Region(packed.unwrap()),
+        Picture::Mesh(mesh),
         Picture::Panel(panel.fill(Fill::Tile, Fill::Stretch)),
         Picture::Tiled(Tiled::new(part(15, 2, 4, 3)).scroll(vec2(1.5, 0.0))),
         Picture::Player(AnimationPlayer::new(&strip)),

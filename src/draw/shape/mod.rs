@@ -141,7 +141,8 @@ impl<'a> Shape<'a> {
     }
 
     fn sector(center: Vec2, radii: Vec2, sector: Sector) -> Self {
-        let radii = Vec2::new(radii.x.max(0.0), radii.y.max(0.0));
+        let is_seen = radii.cmpgt(Vec2::ZERO).all() && (sector.start + sector.sweep).is_finite();
+        let radii = if is_seen { radii } else { Vec2::ZERO };
         let geometry = Geometry::Ellipse([center - radii, center + radii], sector);
         Self { geometry, radius: 0.0, thickness: None }
     }

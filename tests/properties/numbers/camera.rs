@@ -18,11 +18,18 @@ fn shaken(camera: Camera) -> Vec<Camera> {
     for n in floats() {
         after(&|camera| camera.set_zoom(n));
         after(&|camera| camera.set_rotation(n));
+        after(&|camera| {
+            camera.shake(n, Duration::MAX);
+            camera.update(Duration::MAX);
+            camera.set_position(Vec2::splat(n));
+            *camera = camera.interpolated(n);
+        });
         after(&|camera| camera.zoom_about(Vec2::ONE, n));
     }
     for v in vectors() {
         after(&|camera| camera.set_screen_size(v));
         after(&|camera| camera.set_position(v));
+        after(&|camera| *camera = camera.parallax(v));
         after(&|camera| camera.zoom_about(v, 2.0));
         after(&|camera| camera.follow(v, Duration::from_secs(1), Duration::from_secs(1)));
     }

@@ -17,13 +17,14 @@ fn draw_plain(sprites: &mut Sprites<'_>, sprite: Sprite) {
 
 #[test]
 fn a_sprite_that_is_not_finite_is_left_out() {
-    let fields: [Case<_, Vec2, Sprite>; 7] = [
+    let fields: [Case<_, Vec2, Sprite>; 8] = [
         ("position", |v| Sprite::at(v).tint(GLOW)),
         ("size", |v| SUSPECT.size(v)),
         ("scale", |v| SUSPECT.scale_xy(v)),
         ("origin", |v| SUSPECT.origin(v).mirror(Flip::Both)),
         ("anchor", |v| SUSPECT.anchor(v / 14.0)),
         ("rotation", |v| SUSPECT.rotation(v.x).scale(v.y)),
+        ("skew", |v| SUSPECT.skew(v / 20.0)),
         ("wide source", |v| SUSPECT.origin(v).source(Rect::new(-40_000, 0, 40_009, 9))),
     ];
     for (name, sprite) in fields {
@@ -44,11 +45,18 @@ fn a_sprite_that_is_not_finite_is_left_out() {
 
 #[test]
 fn sort_keys_and_values_may_be_anything() {
-    let fields: [Case<_, f32, Sprite>; 3] = [
+    let fields: [Case<_, f32, Sprite>; 5] = [
         ("depth", |n| SUSPECT.depth(n)),
         ("foot", |n| SUSPECT.foot(n)),
+        ("flash", |n| SUSPECT.flash(Color::RED, n)),
+        ("intensity", |n| SUSPECT.intensity(n)),
         ("value", |n| SUSPECT.effect_value([n; 4])),
     ];
+    with_each_float("a fractional source", |sprites, n| {
+        bounds_with(n)
+            .into_iter()
+            .for_each(|source| draw_all_kinds(sprites, SUSPECT.fractional_source(source)));
+    });
     for (name, sprite) in fields {
         assert!(with_each_float(name, |sprites, n| draw_all_kinds(sprites, sprite(n))), "{name}");
     }
@@ -81,12 +89,16 @@ fn a_shape_that_is_not_finite_is_left_out() {
         bounds_with(n).into_iter().for_each(|bounds| draw(Shape::rect(bounds)));
         for point in vectors_with(n) {
             draw(Shape::circle(point, 4.0));
+            draw(Shape::ellipse(b, point));
+            draw(Shape::polygon(&[a, point, b, -point]));
             draw(Shape::line(a, point, 2.0));
             draw(Shape::polyline(&[a, point, b, -point], 2.0));
             draw(Shape::closed_polyline(&[point, a, b, point], 2.0));
         }
         draw(Shape::circle(b, n));
         draw(Shape::circle(b, 9.0).outline(n));
+        draw(Shape::pie(b, 9.0, n..1.0));
+        draw(Shape::arc(b, 9.0, 1.0..n, 2.0));
         draw(Shape::line(a, b, n));
         draw(Shape::closed_polyline(&[a, b, a, Vec2::ZERO], n));
     });
@@ -97,6 +109,22 @@ fn a_shape_that_is_not_finite_is_left_out() {
     assert!(between_sprites("a rectangle", |sprites| {
         rects().for_each(|rect| sprites.draw(&Shape::rect(rect).outline(1.0), GLOW));
     }));
+}
+
+#[test]
+fn a_mesh_or_a_ribbon_may_have_any_numbers() {
+    with_each_float("a mesh", |sprites, n| {
+        for point in vectors_with(n) {
+            let corners = [Vec2::ZERO, vec2(9.0, 0.0), point, vec2(9.0, 9.0)];
+            sprites.draw(&Warped::new(&TEXTURES[0], corners), SUSPECT);
+            let mut mesh = Mesh::textured(&TEXTURES[0]);
+            mesh.push_triangle([0, 1, 3].map(|at| Vertex::new(corners[at], corners[at] * point)));
+            sprites.draw(&mesh, SUSPECT);
+            let points = corners.map(|corner| RibbonPoint::new(corner, point.x, Color::WHITE));
+            sprites.draw(&Ribbon::new(&points), SUSPECT);
+            sprites.draw(&Ribbon::new(&points).picture(&TEXTURES[0]).repeat(n), SUSPECT);
+        }
+    });
 }
 
 #[test]

@@ -31,31 +31,40 @@ type Placed<'a> = (&'a Item, Option<Wash>, &'a [Bounds]);
 
 fn in_order(begin: &Begin) -> Vec<Placed<'_>> {
     let (mut all, mut effect) = (Vec::new(), None);
-    // A sort reaches neither across a change of effect nor across a retained batch.
-    for steps in begin.steps.split_inclusive(|step| !matches!(step, Step::Draw(_))) {
-        let items = steps.iter().filter_map(|step| match step {
-            Step::Draw(item) => Some(item),
-            _ => None,
-        });
-        all.extend(sorted(begin.sort, items.collect()).map(|item| (item, effect, &[][..])));
-        match steps.last() {
-            Some(&Step::Effect(next)) => effect = Some(next),
-            Some(Step::Retained { sort, items, clips }) => all
-                .extend(sorted(*sort, items.iter().collect()).map(|item| (item, effect, &**clips))),
-            _ => {}
+    // A sort does not reach across a retained batch.
+    for steps in begin.steps.split_inclusive(|step| matches!(step, Step::Retained { .. })) {
+        let mut items = Vec::new();
+        for step in steps {
+            match step {
+                Step::Draw(item) => items.push((item, effect, &[][..])),
+                Step::Effect(next) => effect = Some(*next),
+                Step::Retained { .. } => {}
+            }
+        }
+        all.extend(sorted(begin.sort, begin.down, items));
+        if let Some(Step::Retained { sort, items, clips }) = steps.last() {
+            all.extend(sorted(
+                *sort,
+                Vec2::Y,
+                items.iter().map(|item| (item, effect, &**clips)).collect(),
+            ));
         }
     }
     all
 }
 
-fn sorted(sort: SortMode, items: Vec<&Item>) -> impl Iterator<Item = &Item> {
-    let keys = items.iter().map(|item| {
+fn sorted(sort: SortMode, down: Vec2, items: Vec<Placed<'_>>) -> impl Iterator<Item = Placed<'_>> {
+    let keys = items.iter().map(|(item, ..)| {
         let texture = match item.source {
             Source::Art(art) => art.page,
             Source::Texture(number) => Some(100 + number),
             Source::Target(number) => Some(200 + number),
         };
-        Keys { depth: item.depth, foot: item.foot, texture }
+        Keys {
+            depth: item.depth,
+            foot: down.dot(item.sprite.get_position().with_y(item.foot)),
+            texture,
+        }
     });
     documented_order(sort, &keys.collect::<Vec<_>>()).into_iter().map(move |at| items[at])
 }

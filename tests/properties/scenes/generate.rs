@@ -1,7 +1,7 @@
 //! Generates scenes.
 
 use super::scene::*;
-use super::state::{Change, State, change, color, state, transform};
+use super::state::{Change, State, change, color, down, state, transform};
 use crate::cases::*;
 use crate::properties::art::{KINDS, TEXTURES, TRUE_TYPE_PAGE};
 use crate::properties::sorting::SORTS;
@@ -29,7 +29,7 @@ fn pass(target: usize) -> BoxedStrategy<Pass> {
             if state.repeats() {
                 steps.iter_mut().flat_map(Step::retained_items).for_each(avoid_regions);
             }
-            Begin { options: state.options(), sort, steps }
+            Begin { options: state.options(), down: state.down(), sort, steps }
         };
         let batches = batches.into_iter().map(|all| all.into_iter().map(&mut begin).collect());
         Pass { target, clear, batches: batches.collect() }
@@ -82,6 +82,7 @@ pub fn crowd() -> impl Strategy<Value = Pass> {
         });
         let begin = Begin {
             options: BatchOptions::new().transform(transform),
+            down: down(transform),
             sort: if is_choppy { sort } else { SortMode::Deferred },
             steps: steps.collect(),
         };
@@ -135,11 +136,18 @@ fn item(target: usize) -> BoxedStrategy<Item> {
         one_in(5, part),
         one_in(12, color()),
         one_in(12, several(clip(), 1..=2)),
+        (0..30usize, color()),
     );
-    let items = parts.prop_map(|(item, kind, part, value, clips)| {
+    let items = parts.prop_map(|(item, kind, part, value, clips, (look, color))| {
         let source = kind.map_or(item.source, |kind| Source::Art(&KINDS[kind]));
         let sprite = part.map_or(item.sprite, |part| item.sprite.source(part));
         let sprite = value.map_or(sprite, |value| sprite.effect_value(value.to_f32()));
+        let looks = [
+            sprite.skew(vec2(0.4, -0.1)),
+            sprite.flash(color, 0.6),
+            sprite.corner_colors([color, Color::WHITE, Color::RED, color]),
+        ];
+        let sprite = looks.get(look).copied().unwrap_or(sprite);
         Item { source, sprite, clips: clips.unwrap_or_default(), ..item }
     });
     items.boxed()

@@ -58,3 +58,34 @@ fn any_crowd_gives_the_pixels_of_its_sprites_drawn_one_by_one() {
     assert!(pooled && culled, "pooled: {pooled}, culled: {culled}");
     assert!(comparison.renderer.usage().pooled_textures() >= TEXTURES.len());
 }
+
+#[test]
+fn every_kind_has_the_same_pixels_in_every_shader_that_can_draw_it() {
+    use spritebatch::*;
+    let (far, triangle) = (Sprite::at(vec2(-99.0, 0.0)), [Vec2::ZERO, Vec2::X, Vec2::Y]);
+    let neighbours = [
+        (Shape::circle(Vec2::ZERO, 1.0), far),
+        (Shape::pie(Vec2::ZERO, 1.0, 0.0..1.0), far),
+        (Shape::polygon(&triangle), far),
+        (Shape::polygon(&triangle), far.intensity(2.0)),
+    ];
+    let plain = Sprite::at(vec2(30.3, 20.1)).scale_xy(vec2(3.0, 2.3)).tint(Color::GOLD * 0.8);
+    let mut differences = Vec::new();
+    for (kind, art) in crate::properties::art::KINDS.iter().enumerate() {
+        for (look, sprite) in [plain, plain.rotation(1.0).flash(Color::BLUE, 0.4).skew(Vec2::X)]
+            .into_iter()
+            .enumerate()
+        {
+            let draw = |neighbour: Option<(Shape<'_>, Sprite)>| {
+                support::picture([96, 96], BatchOptions::new(), |sprites| {
+                    art.picture.draw(sprites, sprite);
+                    neighbour.into_iter().for_each(|(shape, sprite)| sprites.draw(&shape, sprite));
+                })
+            };
+            let counts =
+                neighbours.map(|each| support::outliers(&draw(Some(each)), &draw(None), 0));
+            differences.extend((counts != [0; 4]).then_some((kind, look, counts)));
+        }
+    }
+    assert_eq!(differences, []);
+}

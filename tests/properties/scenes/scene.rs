@@ -19,6 +19,8 @@ pub struct Pass {
 #[derive(Debug)]
 pub struct Begin {
     pub options: BatchOptions,
+    /// The way down the screen.
+    pub down: Vec2,
     pub sort: SortMode,
     pub steps: Vec<Step>,
 }

@@ -16,7 +16,7 @@ const REPEATING: [Sampler; 2] =
 pub struct State {
     pipeline: BatchOptions,
     sampler: Sampler,
-    transform: BatchTransform,
+    transform: Mat4,
     viewport: Option<Rect>,
     scissor: Option<Rect>,
     cutoff: Option<f32>,
@@ -27,7 +27,7 @@ pub enum Change {
     Nothing,
     Pipeline(Box<BatchOptions>),
     Sampler(Sampler),
-    Transform(BatchTransform),
+    Transform(Mat4),
     Viewport(Option<Rect>),
     Scissor(Rect),
     Cutoff(Option<f32>),
@@ -48,6 +48,10 @@ impl State {
 
     pub fn repeats(&self) -> bool {
         REPEATING.contains(&self.sampler)
+    }
+
+    pub fn down(&self) -> Vec2 {
+        down(self.transform)
     }
 
     pub fn options(&self) -> BatchOptions {
@@ -114,16 +118,26 @@ fn cutoff() -> impl Strategy<Value = Option<f32>> {
     one_in(4, 0.0..0.7f32)
 }
 
-pub fn transform() -> impl Strategy<Value = BatchTransform> {
+/// How much lower on the screen a step along x, and along y, is.
+pub fn down(transform: Mat4) -> Vec2 {
+    let down = vec2(transform.x_axis.y, transform.y_axis.y);
+    down / down.abs().max_element()
+}
+
+pub fn transform() -> impl Strategy<Value = Mat4> {
     let middle = Vec2::splat(SIDE as f32 / 2.0);
     let camera = (pick(&[1.0, 1.0, -1.0, 0.4, 2.0]), pick(&[0.0, 0.0, 0.7])).prop_map(
         move |(scale, angle)| {
-            Affine2::from_scale_angle_translation(vec2(scale, 1.0), angle, middle)
+            Mat4::from_scale_rotation_translation(
+                glam::vec3(scale, 1.0, 1.0),
+                glam::Quat::from_rotation_z(angle),
+                middle.extend(0.0),
+            )
         },
     );
     let mut tilted = Mat4::from_translation(middle.extend(0.0));
     (tilted.y_axis.w, tilted.z_axis.x) = (0.004, 9.0);
-    prop_oneof![5 => camera.prop_map_into(), 1 => Just(tilted.into())]
+    prop_oneof![5 => camera, 1 => Just(tilted)]
 }
 
 pub fn color() -> impl Strategy<Value = Color> {
