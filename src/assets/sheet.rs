@@ -182,6 +182,7 @@ impl<'a> Loader<'a> {
                 clip.direction,
                 clip.repeat,
             )
+            .map(|animation| animation.with_user_data(clip.user_data))
             .map_err(|error| error.at(format_args!("{first}: animation {:?}", clip.name)))
         });
         let animations = animations.collect::<Result<_>>()?;
@@ -302,6 +303,7 @@ fn sheet_frame(index: usize, data: &FrameData, page: &LoadedPage) -> Result<Shee
         duration: data.duration,
         padding: data.padding.map(borders),
         slices: data.slices.clone(),
+        user_data: data.user_data.clone(),
         ..SheetFrame::new(index, region)
     })
 }

@@ -1,7 +1,11 @@
 //! What sheet files and animations agree on about frames.
 
 use super::{Error, Result};
+use std::sync::Arc;
 use std::time::Duration;
+
+/// The layer and the user data of each of a frame's cels that has some.
+pub(crate) type CelData = Arc<[(Arc<str>, Arc<str>)]>;
 
 /// How long a frame lasts where the format has no durations.
 pub(crate) const DEFAULT_FRAME_TIME: Duration = Duration::from_millis(100);

@@ -41,7 +41,7 @@ impl Sprite {
             position: self.position,
             size,
             drawn_size,
-            origin: Vec2::select(self.mirror.axes(), size - origin, origin),
+            origin: Vec2::select(self.origin_mirror().axes(), size - origin, origin),
             scale: if self.size.is_some() { drawn_size / size } else { self.scale },
             rotation: self.rotation,
             flip: self.flip,
@@ -103,7 +103,8 @@ impl Placement {
             scale: part.scale * self.scale,
             rotation: self.rotation + if is_mirrored { -part.rotation } else { part.rotation },
             flip: part.flip.then(self.flip),
-            mirror: part.mirror.then(self.flip),
+            mirror: part.origin_mirror().then(self.flip),
+            fills: false,
             tint: part.tint * self.tint,
             depth: part.depth + self.depth,
             ..part

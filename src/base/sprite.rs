@@ -74,6 +74,8 @@ pub struct Sprite {
     pub(super) mirror: Flip,
     /// The origin is a fraction of the source's size.
     pub(super) anchored: bool,
+    /// The origin is only a destination's corner.
+    pub(super) fills: bool,
     pub(crate) look: Look,
 }
 
@@ -96,16 +98,22 @@ impl Sprite {
             flip: Flip::None,
             mirror: Flip::None,
             anchored: false,
+            fills: false,
             look: Look::NONE,
         }
     }
 
-    /// A sprite that fills a destination rectangle, whatever the picture's pivot. As in XNA, any
-    /// origin that is then given is in source pixels, and lands on the top-left corner.
+    /// A sprite that fills a destination rectangle, whatever the picture's pivot, flip or mirror. As
+    /// in XNA, any origin that is then given is in source pixels, and lands on the top-left corner.
     #[inline]
     pub fn dest(destination: impl Into<Bounds>) -> Self {
         let destination = destination.into();
-        Self::at(destination.min).size(destination.size()).origin(Vec2::ZERO)
+        Self::filling(destination.min, destination.size())
+    }
+
+    #[inline]
+    const fn filling(corner: Vec2, size: Vec2) -> Self {
+        Self { fills: true, ..Self::at(corner).size(size).origin(Vec2::ZERO) }
     }
 
     /// Stretches the source to this size. Any scale applies on top.
@@ -138,7 +146,7 @@ impl Sprite {
     /// from the source's corner. The default is the picture's pivot, or else (0, 0).
     #[inline]
     pub const fn origin(mut self, origin: Vec2) -> Self {
-        (self.origin, self.anchored) = (Some(origin), false);
+        (self.origin, self.anchored, self.fills) = (Some(origin), false, false);
         self
     }
 
@@ -147,7 +155,7 @@ impl Sprite {
     /// bitmap text it is rounded to a whole pixel, so that the text stays sharp.
     #[inline]
     pub const fn anchor(mut self, fraction: Vec2) -> Self {
-        (self.origin, self.anchored) = (Some(fraction), true);
+        (self.origin, self.anchored, self.fills) = (Some(fraction), true, false);
         self
     }
 
@@ -181,7 +189,8 @@ impl Sprite {
     }
 
     /// Mirrors the picture about its origin, so that an off-centre character turns on the spot.
-    /// Replaces any [`flip`](Self::flip).
+    /// In a [`dest`](Self::dest) with no origin, it is mirrored inside the rectangle. Replaces any
+    /// [`flip`](Self::flip).
     #[inline]
     pub const fn mirror(mut self, flip: Flip) -> Self {
         self.flip = flip;
@@ -267,6 +276,12 @@ impl Sprite {
         self.fractional_source.is_some()
     }
 
+    /// The axes on which its origin is mirrored.
+    #[inline(always)]
+    pub(crate) const fn origin_mirror(&self) -> Flip {
+        if self.fills { Flip::None } else { self.mirror }
+    }
+
     /// What [`origin`](Self::origin) or a destination set, unless an anchor replaced it.
     #[inline(always)]
     pub const fn get_origin(&self) -> Option<Vec2> {
@@ -302,7 +317,7 @@ impl From<Vec2> for Sprite {
 impl From<Rect> for Sprite {
     #[inline]
     fn from(destination: Rect) -> Self {
-        Self::at(destination.position()).size(destination.size()).origin(Vec2::ZERO)
+        Self::filling(destination.position(), destination.size())
     }
 }
 

@@ -49,7 +49,11 @@ fn in_pixels(target: &RenderTarget, sprite: &Sprite) -> Sprite {
     if sprite.get_source().is_some() {
         own = own.fractional_source(Bounds::from_position_size(corner * scale, size * scale));
     }
-    sprite.get_origin().map_or(own, |origin| own.origin(origin * scale))
+    // A destination's corner must stay what it is, so that a mirror still fills it.
+    sprite
+        .get_origin()
+        .filter(|&origin| origin != Vec2::ZERO)
+        .map_or(own, |origin| own.origin(origin * scale))
 }
 
 impl Drawable for Region {

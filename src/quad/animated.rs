@@ -18,14 +18,14 @@ pub(crate) struct FrameSizes {
 
 impl Instance {
     pub(crate) fn animated(sprite: &Sprite, texture: u32) -> Self {
-        // In a box of one unit, only mirroring moves the origin off the corner.
-        let unit = sprite.origin(Vec2::ZERO).placement(Vec2::ONE, Vec2::ZERO);
+        let (unit, mirror) =
+            (sprite.placement(Vec2::ONE, Vec2::ZERO), sprite.origin_mirror().axes());
         let origin = sprite.get_origin().or(sprite.get_anchor());
         let modes = when(sprite.get_size().is_some(), mode::SIZED)
             | when(origin.is_some(), mode::OWN_ORIGIN)
             | when(sprite.get_anchor().is_some(), mode::ANCHORED)
-            | when(unit.origin.x != 0.0, mode::MIRROR_X)
-            | when(unit.origin.y != 0.0, mode::MIRROR_Y);
+            | when(mirror.x, mode::MIRROR_X)
+            | when(mirror.y, mode::MIRROR_Y);
         Self {
             origin: origin.unwrap_or_default(),
             source: bytemuck::cast([0, modes]),

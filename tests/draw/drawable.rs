@@ -136,3 +136,33 @@ fn particles_go_in_at_once_and_a_bad_one_spoils_no_other() {
         &["too many sparks"],
     );
 }
+
+#[test]
+fn a_mirrored_sprite_fills_its_destination() {
+    let (image, area) = (pattern(6, 4, 2), Rect::new(20, 24, 12, 16));
+    let (whole, doll) = (upload(&image), Doll::new(&image));
+    let animation = Animation::from_pictures([&whole], ms(100)).unwrap();
+    let draw = |drawable: &dyn Drawable, sprite: Sprite| {
+        picture([64, 64], POINT, |sprites| sprites.draw(drawable, sprite))
+    };
+    for flip in [Flip::Horizontal, Flip::Vertical, Flip::Both] {
+        let expected = draw(&whole, Sprite::dest(area).flip(flip));
+        assert_eq!(ink(&expected), area);
+        for sprite in [Sprite::dest(area), area.into()].map(|sprite| sprite.mirror(flip)) {
+            for drawable in [&whole as &dyn Drawable, &doll, &AnimationPlayer::new(&animation)] {
+                assert_same(&draw(drawable, sprite), &expected, 0);
+            }
+            let kept = Retained::new(&gpu(), SortMode::Deferred, |s| s.draw(&animation, sprite));
+            let carried = picture([64, 64], POINT, |s| s.draw_retained(&kept.unwrap()));
+            assert_same(&carried, &expected, 0);
+        }
+        // A part that fills a mirrored whole is mirrored back.
+        let part = Sprite::dest(Rect::new(0, 0, 2, 4)).mirror(flip);
+        let panel = custom(|quads, placement| quads.draw(&whole, placement.part(part)));
+        assert_same(&draw(&panel, Sprite::dest(area).mirror(flip)), &draw(&whole, area.into()), 0);
+        // An origin that is given is still turned about.
+        let placed = Sprite::at(area.position()).size(area.size()).origin(Vec2::ONE).mirror(flip);
+        let given = Sprite::dest(area).mirror(flip).origin(Vec2::ONE);
+        assert_same(&draw(&whole, given), &draw(&whole, placed), 0);
+    }
+}

@@ -137,3 +137,28 @@ fn user_data_may_have_lines_and_tabs() {
         assert_eq!(sheet.frames()[0].slice("hit").unwrap().user_data(), "say \"hi\"\n\tstun\\");
     }
 }
+
+#[test]
+fn user_data_follows_its_frame_and_its_layer() {
+    let layers = r##""layers": [{"name": "Arm", "cels": [{"frame": 2, "data": "hit"}]},
+        {"name": "Leg", "cels": [{"frame": 0, "color": "#ff0000ff"}, {"frame": 2, "data": 7}]}],"##;
+    let notes = |names: &[&str], tags: &[_]| {
+        let sheet = by_default(names, tags, layers).unwrap();
+        let each = sheet.frames().iter().map(|frame| {
+            String::from_iter(frame.user_data().map(|(layer, text)| format!("{layer}={text};")))
+        });
+        Vec::from_iter(each)
+    };
+    let both = "Arm=hit;Leg=7;";
+    assert_eq!(notes(&["a 0", "a 1", "a 2"], &[]), ["", "", both]);
+    assert_eq!(notes(&["a 0", "a 2", "a 3"], &[]), ["", both, ""]);
+    assert_eq!(notes(&["a #run 0", "a #run 1"], &[("run", 1, 2)]), ["", both]);
+    let split = ["a (Arm) 1", "a (Arm) 2", "a (Leg) 1", "a (Leg) 2"];
+    assert_eq!(notes(&split, &[("run", 1, 2)]), ["", "Arm=hit;", "", "Leg=7;"]);
+    assert_eq!(notes(&["a 1", "a 2", "b 1", "b 2"], &[]), [""; 4]);
+
+    let tagged = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}], "meta": {"image":
+        "page.png", "frameTags": [{"name": "cut", "from": 0, "to": 0, "data": "damage=3"}]}}"#;
+    let sheet = folder(tagged).load("hero.txt").unwrap();
+    assert_eq!(sheet.animation("cut").unwrap().user_data(), "damage=3");
+}

@@ -214,3 +214,28 @@ fn declared_sizes_are_refused_before_memory_is_taken() {
         assert!(bytes < 1 << 20, "{bytes} bytes");
     }
 }
+
+#[test]
+fn tags_and_cels_keep_their_user_data() {
+    let note = |file: &mut Writer, text: &str| {
+        file.chunk(0x2020, &[&[1, 0, 0, 0, text.len() as u8, 0], text.as_bytes()]);
+    };
+    let mut file = Writer::new(1, 1, 32);
+    note(file.layer(LAYER), "the layer's");
+    file.layer(LAYER).layer(Layer { flags: 0, ..LAYER });
+    let tag = |name| [&[0, 0, 2, 0][..], &[0; 13], &[1, 0, name]].concat();
+    file.chunk(0x2018, &[&[3, 0], &[0; 8], &tag(b'a'), &tag(b'b'), &tag(b'c')]);
+    note(&mut file, "first");
+    note(file.chunk(0x2020, &[&[0; 4]]), "third");
+    note(file.cel(on(1), [1, 1], &RED).chunk(0x2006, &[&[0; 36]]), "step");
+    note(file.cel(on(0), [1, 1], &RED), "dust");
+    note(file.cel(on(2), [1, 1], &RED), "hidden");
+    file.next_frame(50).cel(on(1), [1, 1], &RED).next_frame(50).link(on(1), 0);
+    let sheet = load(&file);
+    let tags = sheet.animations().iter().map(|animation| animation.user_data());
+    assert_eq!(Vec::from_iter(tags), ["first", "", "third"]);
+    assert_eq!(sheet.animations()[0].with_repeat(2).user_data(), "first");
+    let cels = sheet.frames().iter().map(|frame| Vec::from_iter(frame.user_data()));
+    let (dust, step) = (("paint", "dust"), ("paint", "step"));
+    assert_eq!(Vec::from_iter(cels), [vec![dust, step], vec![], vec![step]]);
+}

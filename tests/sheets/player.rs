@@ -265,3 +265,58 @@ fn a_player_is_small_and_never_allocates() {
     });
     assert_eq!(usage.allocations, 0);
 }
+
+#[test]
+fn any_clip_is_played_once_from_its_start() {
+    let once = [Frame(0), Frame(1), Frame(2), Finished];
+    for repeat in [0, 1, 5] {
+        let (attack, idle) = (strip(3).with_repeat(repeat), strip(2));
+        let mut player = AnimationPlayer::new(&idle);
+        for before in [0, 150, 900] {
+            player.update(ms(before));
+            player.queue(&idle);
+            player.play_once(&attack);
+            assert!(player.is_playing(&attack) && !player.is_playing(&idle));
+            player.play(&attack);
+            assert_eq!(events(&mut player, ms(5000)), once);
+            assert!(!player.is_playing(&attack));
+            player.play_once(&attack);
+        }
+        player.play_once(&attack.with_direction(Reverse));
+        assert_eq!(events(&mut player, ms(5000)), [Frame(2), Frame(1), Frame(0), Finished]);
+    }
+    let mut player = AnimationPlayer::new(&strip(1));
+    player.play_once(&strip(3).with_direction(PingPong));
+    assert_eq!(frames(player.update(ms(5000))), [0, 1, 2, 1]);
+}
+
+#[test]
+fn playing_another_clip_cancels_the_queue() {
+    let (attack, idle, fall) = (strip(3), strip(2), strip(4));
+    for next in [&fall, &idle] {
+        let mut player = AnimationPlayer::new(&idle);
+        player.play_once(&attack);
+        player.queue(&idle);
+        player.play(next);
+        assert!(!events(&mut player, ms(5000)).contains(&Finished));
+        assert_eq!((player.animation(), player.queued()), (next, None));
+    }
+}
+
+#[test]
+fn events_say_whose_they_are_whatever_is_played_meanwhile() {
+    let (attack, idle, other) = (strip(2), strip(3), strip(1));
+    let mut player = AnimationPlayer::new(&idle);
+    player.play_once(&attack);
+    player.queue(&idle);
+    let mut seen = Vec::new();
+    for step in [ms(350), ms(10)] {
+        for (animation, event) in player.update(step).with_animation(&player) {
+            player.play(&other);
+            seen.push(([&attack, &idle, &other].iter().position(|one| **one == animation), event));
+        }
+    }
+    let expected =
+        [(0, Frame(0)), (0, Frame(1)), (0, Finished), (1, Frame(0)), (1, Frame(1)), (2, Frame(0))];
+    assert_eq!(seen, expected.map(|(whose, event)| (Some(whose), event)));
+}

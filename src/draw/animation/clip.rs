@@ -25,6 +25,7 @@ pub(super) struct Clip {
     members: Box<[u32]>,
     times: Box<[Duration]>,
     name: Box<str>,
+    user_data: Arc<str>,
     /// Made when a retained batch first asks for it.
     pub reel: OnceLock<Arc<Reel>>,
 }
@@ -112,8 +113,15 @@ impl Animation {
             members,
             times,
             name: name.into(),
+            user_data: Arc::default(),
             reel: OnceLock::new(),
         })))
+    }
+
+    #[cfg(feature = "sheets")]
+    pub(crate) fn with_user_data(mut self, user_data: Arc<str>) -> Self {
+        Arc::make_mut(&mut self.0).user_data = user_data;
+        self
     }
 
     /// The same frames, each shown for this long.
@@ -169,6 +177,11 @@ impl Animation {
     /// Its name in the sheet, or "" if it was made in code.
     pub fn name(&self) -> &str {
         &self.0.name
+    }
+
+    /// The user data of its Aseprite tag, or "".
+    pub fn user_data(&self) -> &str {
+        &self.0.user_data
     }
 
     /// How many frames it has, however often each is shown.

@@ -1,5 +1,6 @@
 //! What happened during an update.
 
+use super::{Animation, AnimationPlayer};
 use crate::base::AnimationDirection;
 
 /// Something that happened while an [`AnimationPlayer`](super::AnimationPlayer) advanced.
@@ -11,7 +12,9 @@ pub enum AnimationEvent {
     Frame(usize),
     /// The cycle began again. The event for its first frame follows.
     Looped,
-    /// The animation ended. Any events after this one belong to the queued animation.
+    /// The animation ended, as one that loops does only after
+    /// [`play_once`](AnimationPlayer::play_once), `queue` or `finish_cycle`. Any events after this
+    /// one belong to the queued animation.
     Finished,
 }
 
@@ -23,6 +26,35 @@ pub enum AnimationEvent {
 pub struct AnimationEvents {
     pub(super) current: Run,
     pub(super) queued: Run,
+    /// The animation that the queued one took over from. The player has the other, and to hold that
+    /// too would cost every update a reference count.
+    pub(super) replaced: Option<Animation>,
+}
+
+impl AnimationEvents {
+    /// Each event with the animation that it belongs to, for the player that was just updated. It
+    /// does not keep the player borrowed.
+    ///
+    /// ```
+    /// # use spritebatch::*;
+    /// # fn update(player: &mut AnimationPlayer, attack: &Animation, elapsed: std::time::Duration) {
+    /// for (animation, event) in player.update(elapsed).with_animation(player) {
+    ///     if animation == *attack && event == AnimationEvent::Frame(2) {
+    ///         println!("hit");
+    ///     }
+    /// }
+    /// # }
+    /// ```
+    pub fn with_animation(
+        mut self,
+        player: &AnimationPlayer,
+    ) -> impl Iterator<Item = (Animation, AnimationEvent)> + use<> {
+        let last = player.animation().clone();
+        std::iter::from_fn(move || match self.current.next() {
+            Some(event) => Some((self.replaced.as_ref().unwrap_or(&last).clone(), event)),
+            None => self.queued.next().map(|event| (last.clone(), event)),
+        })
+    }
 }
 
 impl Iterator for AnimationEvents {

@@ -1,6 +1,6 @@
 //! One picture of a sheet.
 
-use crate::base::frames::DEFAULT_FRAME_TIME;
+use crate::base::frames::{CelData, DEFAULT_FRAME_TIME};
 use crate::base::{Borders, Placement, Rect, Result, Slice, Slices, Sprite};
 use crate::batch::{Drawable, Quads};
 use crate::gpu::{Region, Texture};
@@ -20,6 +20,7 @@ pub struct SheetFrame {
     pub(crate) duration: Duration,
     pub(crate) padding: Option<Borders>,
     pub(crate) slices: Slices,
+    pub(crate) user_data: CelData,
 }
 
 impl SheetFrame {
@@ -33,6 +34,7 @@ impl SheetFrame {
             duration: DEFAULT_FRAME_TIME,
             padding: None,
             slices: Slices::default(),
+            user_data: CelData::default(),
         }
     }
 
@@ -60,6 +62,12 @@ impl SheetFrame {
     /// The space to leave around a nine-patch's content: libGDX's `pad`.
     pub fn padding(&self) -> Option<Borders> {
         self.padding
+    }
+
+    /// The layer's name and the user data of each of its Aseprite cels that has some, from the
+    /// bottom layer up.
+    pub fn user_data(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.user_data.iter().map(|(layer, text)| (&**layer, &**text))
     }
 
     /// The slices that are shown in this frame, in file order.

@@ -55,6 +55,21 @@ impl AnimationPlayer {
         }
     }
 
+    /// Plays one cycle of an animation from its beginning, whatever its repeat count and even if it
+    /// is the current one, and forgets any queued one. Then it holds its last frame and reports
+    /// [`Finished`](super::AnimationEvent::Finished).
+    pub fn play_once(&mut self, animation: &Animation) {
+        self.play(animation);
+        self.restart();
+        self.finish_cycle();
+    }
+
+    /// Whether this is the current animation, and has not finished.
+    #[inline]
+    pub fn is_playing(&self, animation: &Animation) -> bool {
+        self.animation == *animation && !self.head.finished
+    }
+
     /// As [`play`](Self::play), but starts as far through the new cycle as it was through the old
     /// one, so that a walk becomes a run in mid-stride. A frame index that does not change is not
     /// reported again. After a finished animation, the new one starts from its beginning.
@@ -90,7 +105,7 @@ impl AnimationPlayer {
         self.head.finish_cycle(&self.animation.0.timeline);
     }
 
-    /// Goes back to the beginning, undoing [`queue`](Self::queue) and
+    /// Goes back to the beginning, undoing [`queue`](Self::queue), [`play_once`](Self::play_once) and
     /// [`finish_cycle`](Self::finish_cycle).
     pub fn restart(&mut self) {
         self.queued = None;
@@ -151,10 +166,10 @@ impl AnimationPlayer {
             && !self.head.finished
             && let Some(current) = self.head.nudge(&self.animation.0.timeline, ticks)
         {
-            return AnimationEvents { current, queued: Run::NOTHING };
+            return AnimationEvents { current, queued: Run::NOTHING, replaced: None };
         }
         if self.head.finished && self.queued.is_none() {
-            return AnimationEvents { current: Run::NOTHING, queued: Run::NOTHING };
+            return AnimationEvents { current: Run::NOTHING, queued: Run::NOTHING, replaced: None };
         }
         self.advance(elapsed, rate)
     }
@@ -163,13 +178,13 @@ impl AnimationPlayer {
     fn advance(&mut self, elapsed: Duration, rate: u32) -> AnimationEvents {
         let ticks = elapsed.as_nanos() * u128::from(rate);
         let (current, left_over) = self.head.advance(&self.animation.0.timeline, ticks);
-        let mut queued = Run::NOTHING;
+        let (mut queued, mut replaced) = (Run::NOTHING, None);
         if let Some(next) = self.queued.take_if(|_| self.head.finished) {
-            self.animation = next;
+            replaced = Some(std::mem::replace(&mut self.animation, next));
             self.restart();
             queued = self.head.advance(&self.animation.0.timeline, left_over).0;
         }
-        AnimationEvents { current, queued }
+        AnimationEvents { current, queued, replaced }
     }
 
     /// The upright box around the current, untrimmed frame when it is drawn with this sprite.

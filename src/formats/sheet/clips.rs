@@ -5,6 +5,8 @@ use crate::base::frames::without_picture_extension;
 use crate::base::{AnimationDirection, Error, Result};
 use crate::formats::files::stem;
 use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
+use std::sync::Arc;
 
 /// Tags may overlap, so a small file could otherwise ask for frames times tags.
 const MAX_CLIP_FRAMES: usize = 2_000_000;
@@ -16,11 +18,18 @@ pub(crate) struct Clip {
     pub direction: AnimationDirection,
     /// The number of passes, or 0 for ever.
     pub repeat: u32,
+    pub user_data: Arc<str>,
 }
 
 impl Clip {
     pub(super) fn looping(name: impl Into<String>, frames: Vec<u32>) -> Self {
-        Self { name: name.into(), frames, direction: AnimationDirection::Forward, repeat: 0 }
+        Self {
+            name: name.into(),
+            frames,
+            direction: AnimationDirection::Forward,
+            repeat: 0,
+            user_data: Arc::default(),
+        }
     }
 
     pub(super) fn shifted(mut self, by: u32) -> Self {
@@ -108,9 +117,11 @@ fn numbered(frames: &[FrameData], unnamed: &str) -> Vec<Clip> {
 }
 
 /// Gathers values by key, keeping the order in which keys first appear.
-pub(super) fn group<'a, T>(items: impl Iterator<Item = (&'a str, T)>) -> Vec<(&'a str, Vec<T>)> {
+pub(super) fn group<K: Copy + Eq + Hash, T>(
+    items: impl Iterator<Item = (K, T)>,
+) -> Vec<(K, Vec<T>)> {
     let mut places = HashMap::new();
-    let mut groups: Vec<(&str, Vec<T>)> = Vec::new();
+    let mut groups: Vec<(K, Vec<T>)> = Vec::new();
     for (key, value) in items {
         let place = *places.entry(key).or_insert_with(|| {
             groups.push((key, Vec::new()));

@@ -2,7 +2,7 @@
 
 use super::clips::Clip;
 use super::polygons::Polygon;
-use crate::base::frames::{DEFAULT_FRAME_TIME, check_frame_count};
+use crate::base::frames::{CelData, DEFAULT_FRAME_TIME, check_frame_count};
 use crate::base::{Error, Image, Rect, Result, Slices, Turn};
 use crate::formats::MAX_PAGES;
 use glam::{IVec2, Vec2, ivec2};
@@ -64,6 +64,7 @@ pub(crate) struct FrameData {
     /// The space around a nine-patch's content, in the same order.
     pub padding: Option<[i32; 4]>,
     pub slices: Slices,
+    pub user_data: CelData,
 }
 
 impl SheetData {
@@ -108,6 +109,7 @@ impl FrameData {
             stored,
             is_upside_down: false,
             polygon: None,
+            user_data: CelData::default(),
             may_interlock: false,
             offset: IVec2::ZERO,
             size: stored.size_of(ivec2(rect.width, rect.height)),

@@ -3,6 +3,7 @@
 mod animated;
 #[cfg(feature = "aseprite")]
 mod aseprite;
+mod cels;
 mod clips;
 pub(crate) mod cut_out;
 mod data;

@@ -12,11 +12,18 @@ pub(super) struct Tag {
     pub to: i64,
     pub direction: AnimationDirection,
     pub repeat: u32,
+    pub user_data: Arc<str>,
 }
 
 impl Tag {
     pub fn clip(&self, frames: Vec<u32>) -> Clip {
-        Clip { name: self.name.clone(), frames, direction: self.direction, repeat: self.repeat }
+        Clip {
+            name: self.name.clone(),
+            frames,
+            direction: self.direction,
+            repeat: self.repeat,
+            user_data: self.user_data.clone(),
+        }
     }
 }
 

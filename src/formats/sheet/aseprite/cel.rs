@@ -6,6 +6,7 @@ use crate::base::{Color, Error, Rect, Result};
 use flate2::{Decompress, FlushDecompress};
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 /// Deflate cannot do better than this, so a larger claim is refused before memory is taken.
 const MAX_RATIO: u64 = 1032;
@@ -16,6 +17,7 @@ pub(super) struct Cel<'a> {
     pub opacity: u8,
     pub z_index: i16,
     pub content: Content<'a>,
+    pub user_data: Arc<str>,
 }
 
 #[derive(Clone, Copy)]

@@ -9,6 +9,7 @@ use crate::base::frames::DEFAULT_FRAME_TIME;
 use crate::base::{AnimationDirection, Color, Error, Rect, Result};
 use glam::vec2;
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 use std::time::Duration;
 
 const MAX_GROUP_DEPTH: usize = 64;
@@ -33,7 +34,7 @@ pub(super) struct Document<'a> {
 }
 
 pub(super) struct Layer {
-    pub name: String,
+    pub name: Arc<str>,
     pub parent: Option<usize>,
     /// How many layers lie under it in its own group.
     pub position_in_group: usize,
@@ -51,6 +52,16 @@ pub(super) struct Frame<'a> {
     pub cels: BTreeMap<usize, Cel<'a>>,
     /// The entries that change at this frame.
     pub palette: Vec<(u8, Color)>,
+}
+
+/// What the next chunk of user data belongs to.
+#[derive(Clone, Copy)]
+enum Owner {
+    Other,
+    Slice,
+    /// On this layer.
+    Cel(usize),
+    Tag(usize),
 }
 
 impl<'a> Document<'a> {
@@ -99,39 +110,65 @@ impl<'a> Document<'a> {
         let ms = [ms, speed].into_iter().find(|&ms| ms != 0);
         let duration = ms.map_or(DEFAULT_FRAME_TIME, |ms| Duration::from_millis(ms.into()));
         let mut frame = Frame { duration, cels: BTreeMap::new(), palette: Vec::new() };
-        let mut previous = 0;
+        let mut next_owner = Owner::Other;
         for _ in 0..count {
             if data.is_empty() {
                 break;
             }
             let mut chunk = data.sized()?;
             let kind = chunk.u16()?;
+            let owner = std::mem::replace(&mut next_owner, Owner::Other);
             match kind {
                 0x0004 if !self.has_new_palette => old_palette(chunk, 255, &mut frame.palette)?,
                 0x0011 if !self.has_new_palette => old_palette(chunk, 63, &mut frame.palette)?,
                 0x2004 => self.layer(chunk)?,
-                0x2005 => self.cel(chunk, &mut frame)?,
-                0x2018 => self.tags(chunk)?,
+                0x2005 => next_owner = self.cel(chunk, &mut frame)?,
+                // A cel's exact bounds come between it and its user data.
+                0x2006 => next_owner = owner,
+                0x2018 => {
+                    next_owner = Owner::Tag(self.tags.len());
+                    self.tags(chunk)?;
+                }
                 0x2019 => {
                     self.has_new_palette = true;
                     palette(chunk, &mut frame.palette)?;
                 }
-                // User data belongs to the chunk before it.
-                0x2020 if previous == 0x2022 && chunk.u32()? & 1 != 0 => {
-                    if let Some(slice) = self.slices.last_mut() {
-                        slice.user_data = chunk.string()?;
-                    }
+                0x2020 => next_owner = self.user_data(chunk, owner, &mut frame)?,
+                0x2022 => {
+                    self.slices.push(slice(chunk)?);
+                    next_owner = Owner::Slice;
                 }
-                0x2022 => self.slices.push(slice(chunk)?),
                 // Cels keep their tileset's size, so the first of an id must stay.
                 0x2023 => {
                     self.tilesets.entry(chunk.u32()?).or_insert(Tileset::parse(chunk)?);
                 }
                 _ => {}
             }
-            previous = kind;
         }
         Ok(frame)
+    }
+
+    /// Returns the owner of any user data that comes next.
+    fn user_data(
+        &mut self,
+        mut chunk: Cursor<'_>,
+        owner: Owner,
+        frame: &mut Frame<'_>,
+    ) -> Result<Owner> {
+        let mut text = || if chunk.u32()? & 1 != 0 { chunk.string() } else { Ok(String::new()) };
+        match owner {
+            Owner::Slice if let Some(slice) = self.slices.last_mut() => slice.user_data = text()?,
+            Owner::Cel(layer) if let Some(cel) = frame.cels.get_mut(&layer) => {
+                cel.user_data = text()?.into();
+            }
+            // The tags are in one chunk, and one of these follows for each.
+            Owner::Tag(index) if let Some(tag) = self.tags.get_mut(index) => {
+                tag.user_data = text()?.into();
+                return Ok(Owner::Tag(index + 1));
+            }
+            _ => {}
+        }
+        Ok(Owner::Other)
     }
 
     fn layer(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
@@ -165,7 +202,7 @@ impl<'a> Document<'a> {
             self.open_groups.push(self.layers.len());
         }
         self.layers.push(Layer {
-            name,
+            name: name.into(),
             parent,
             position_in_group,
             visible,
@@ -177,29 +214,31 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
-    fn cel(&self, mut chunk: Cursor<'a>, frame: &mut Frame<'a>) -> Result<()> {
+    fn cel(&self, mut chunk: Cursor<'a>, frame: &mut Frame<'a>) -> Result<Owner> {
         let index = usize::from(chunk.u16()?);
         let Some(layer) = self.layers.get(index) else {
             return Err(chunk.damaged(format_args!("a cel is on layer {index}, which is missing")));
         };
         if !layer.visible {
-            return Ok(());
+            return Ok(Owner::Other);
         }
         let (x, y, opacity) = (chunk.i16()?, chunk.i16()?, chunk.u8()?);
         let (kind, z_index) = (chunk.u16()?, chunk.i16()?);
         chunk.take(5)?;
-        let content = if kind == 1 {
+        let (content, user_data) = if kind == 1 {
             let source = usize::from(chunk.u16()?);
             let cel = self.frames.get(source).and_then(|frame| frame.cels.get(&index));
             let fault = format_args!("a cel links to frame {source}, which has none");
-            cel.ok_or_else(|| chunk.damaged(fault))?.content
+            let cel = cel.ok_or_else(|| chunk.damaged(fault))?;
+            (cel.content, cel.user_data.clone())
         } else {
             let tileset = layer.tileset.and_then(|id| self.tilesets.get(&id));
-            Content::parse(chunk, kind, tileset)
-                .map_err(|error| error.at(format_args!("layer {:?}", layer.name)))?
+            let content = Content::parse(chunk, kind, tileset)
+                .map_err(|error| error.at(format_args!("layer {:?}", layer.name)))?;
+            (content, Arc::default())
         };
-        frame.cels.insert(index, Cel { x, y, opacity, z_index, content });
-        Ok(())
+        frame.cels.insert(index, Cel { x, y, opacity, z_index, content, user_data });
+        Ok(Owner::Cel(index))
     }
 
     fn tags(&mut self, mut chunk: Cursor<'_>) -> Result<()> {
@@ -215,7 +254,14 @@ impl<'a> Document<'a> {
             };
             let repeat = chunk.u16()?.into();
             chunk.take(10)?;
-            self.tags.push(Tag { name: chunk.string()?, from, to, direction, repeat });
+            self.tags.push(Tag {
+                name: chunk.string()?,
+                from,
+                to,
+                direction,
+                repeat,
+                user_data: Arc::default(),
+            });
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ mod cursor;
 mod document;
 mod flatten;
 
+use super::cels::{Note, add_notes};
 use super::pack::Frames;
 use super::{SheetData, timeline};
 use crate::base::Result;
@@ -30,6 +31,16 @@ pub(super) fn read(bytes: &[u8], file_name: &str) -> Result<SheetData> {
         frames.add(name, frame.duration, &patch)?;
     }
     let mut sheet = frames.pack()?;
+    let mut notes = Vec::new();
+    for (frame, document::Frame { cels, .. }) in (0..).zip(&document.frames) {
+        let noted = cels.iter().filter(|(_, cel)| !cel.user_data.is_empty());
+        notes.extend(noted.map(|(&layer, cel)| Note {
+            frame,
+            layer: document.layers[layer].name.clone(),
+            text: cel.user_data.clone(),
+        }));
+    }
+    add_notes(&mut sheet.frames, &notes, (0..).map(|frame| (frame, None)));
     timeline::add_tags(&mut sheet, document.tags, "move the tag in Aseprite and save again")?;
     timeline::add_slices(&mut sheet, document.slices, 0..);
     Ok(sheet)

@@ -3,6 +3,7 @@
 mod schema;
 mod tags;
 
+use super::cels::Note;
 use super::data::ROUNDING;
 use super::polygons::Polygon;
 use super::timeline::{Key, SliceKeys, Tag};
@@ -12,6 +13,7 @@ use crate::base::{AnimationDirection, Error, Rect, Result, Turn};
 use glam::{IVec2, ivec2};
 use schema::{Area, Entries, File, Frame, Point, Sides, Size};
 use serde_json::error::Category;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) fn read(text: &str) -> Result<SheetData> {
@@ -74,9 +76,10 @@ pub(super) fn read(text: &str) -> Result<SheetData> {
         let tags = meta.frame_tags.into_iter().flatten().map(tag).collect::<Result<_>>()?;
         let slices = meta.slices.into_iter().flatten().map(slice).collect();
         let version = meta.version.map(|version| version.0).unwrap_or_default();
+        let notes: Vec<_> = meta.layers.iter().flatten().flat_map(notes).collect();
         let layers = meta.layers.into_iter().flatten().filter_map(|layer| Some(layer.name?.0));
         let export = tags::Export { is_aseprite, is_hash, version, layers: layers.collect() };
-        tags::add(&mut sheet, tags, slices, &export)?;
+        tags::add(&mut sheet, tags, slices, &notes, &export)?;
     }
     Ok(sheet)
 }
@@ -183,6 +186,15 @@ fn tag(tag: schema::Tag) -> Result<Tag> {
         to: tag.to.whole().into(),
         direction: tag.direction.map_or(AnimationDirection::Forward, |direction| direction.0),
         repeat,
+        user_data: tag.data.map(|data| data.0.into()).unwrap_or_default(),
+    })
+}
+
+fn notes(layer: &schema::Layer) -> impl Iterator<Item = Note> {
+    let name: Arc<str> = layer.name.as_ref().map_or("", |name| &name.0).into();
+    layer.cels.iter().flatten().filter_map(move |cel| {
+        let (frame, text) = (cel.frame?.whole().try_into().ok()?, &*cel.data.as_ref()?.0);
+        Some(Note { frame, layer: name.clone(), text: text.into() })
     })
 }
 

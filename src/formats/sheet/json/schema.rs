@@ -75,6 +75,14 @@ pub struct Frame {
 #[serde(expecting = "a layer")]
 pub struct Layer {
     pub name: Option<Name>,
+    pub cels: Option<Vec<Cel>>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a cel")]
+pub struct Cel {
+    pub frame: Option<Number>,
+    pub data: Option<Name>,
 }
 
 #[derive(Deserialize)]
@@ -85,6 +93,7 @@ pub struct Tag {
     pub to: Number,
     pub direction: Option<TagDirection>,
     pub repeat: Option<Number>,
+    pub data: Option<Name>,
 }
 
 #[derive(Deserialize)]

@@ -7,6 +7,7 @@
 
 use crate::base::frames::without_picture_extension;
 use crate::base::{Error, Result};
+use crate::formats::sheet::cels::{Note, add_notes};
 use crate::formats::sheet::clips::{self, group, is_aseprite, split_number};
 use crate::formats::sheet::timeline::{self, SliceKeys, Tag};
 use crate::formats::sheet::{FrameData, SheetData};
@@ -28,6 +29,7 @@ struct Series<'a> {
     name: &'a str,
     /// The part of that which is not the layer.
     sprite: &'a str,
+    layer: Option<&'a str>,
     tag: Option<&'a str>,
     /// Each frame's number, and its place in the file.
     frames: Vec<(u64, u32)>,
@@ -37,16 +39,26 @@ pub(super) fn add(
     sheet: &mut SheetData,
     tags: Vec<Tag>,
     slices: Vec<SliceKeys>,
+    mut notes: &[Note],
     export: &Export,
 ) -> Result<()> {
     let is_default = sheet.frames.iter().all(|frame| is_aseprite(&frame.name));
     let was_sorted = export.is_hash && unsort(&mut sheet.frames, is_default || export.is_aseprite);
-    if tags.is_empty() && slices.is_empty() {
+    let has_only_notes = tags.is_empty() && slices.is_empty();
+    if has_only_notes && notes.is_empty() {
         return Ok(());
     }
     let mut numbers: Vec<u32> = (0..sheet.frames.len() as u32).collect();
     let all = series(&sheet.frames, &tags, is_default, export);
     let sprites = group(all.iter().map(|series| (series.sprite, series)));
+    if has_only_notes && (sprites.len() > 1 || all.iter().any(Series::has_repeats)) {
+        return Ok(());
+    }
+    let mut layers = vec![None; numbers.len()];
+    for series in &all {
+        let layer = series.layer.and_then(|layer| export.layers.get(layer)).map(String::as_str);
+        series.frames.iter().for_each(|&(_, place)| layers[place as usize] = layer);
+    }
     if was_sorted && sprites.len() > 1 {
         return Err(Error::format(
             "the keys of \"frames\" have been reordered, so the tags no longer match: export it as an \
@@ -64,12 +76,15 @@ pub(super) fn add(
             )));
         }
         let owned = share_out(&tags, &sprites, !slices.is_empty())?;
+        // The file does not say which sprite a layer is of.
+        notes = if sprites.len() > 1 { &[] } else { notes };
         let mut clips = Vec::new();
         for ((_, all), tags) in sprites.iter().zip(owned) {
             clips.extend(sprite_clips(all, tags, &mut numbers)?);
         }
         sheet.clips = name_apart(clips);
     }
+    add_notes(&mut sheet.frames, notes, numbers.iter().copied().zip(layers));
     timeline::add_slices(sheet, slices, numbers);
     Ok(())
 }
@@ -126,9 +141,15 @@ fn series<'a>(
             })
         });
         let listed = || split_off(name, |_, end| !is_default && is_layer(end));
-        let sprite = bracketed.or_else(listed).map_or(name, |(sprite, _)| sprite);
+        let (sprite, layer) = bracketed.or_else(listed).unzip();
         frames.sort_unstable();
-        Series { name, sprite, tag: tagged.map(|(_, tag)| tag), frames }
+        Series {
+            name,
+            sprite: sprite.unwrap_or(name),
+            layer,
+            tag: tagged.map(|(_, tag)| tag),
+            frames,
+        }
     });
     series.collect()
 }
