@@ -2,7 +2,7 @@
 // plain.wgsl does. A software rasteriser draws small triangles several times as fast with it.
 
 struct sb_Fragment {
-    @builtin(position) position: vec4f,
+    @builtin(position) @invariant position: vec4f,
     // Or a white mesh's coverage.
     @location(0) texel: vec2f,
     @location(1) vertex_color: vec4f,

@@ -1,7 +1,7 @@
 // The shader for ordinary pictures and bars. A software rasteriser pays for every varying, so it has three.
 
 struct sb_Fragment {
-    @builtin(position) position: vec4f,
+    @builtin(position) @invariant position: vec4f,
     @location(0) texel: vec2f,
     // The tint as floats or, if quads may flash, the tint, the flash and the flags as they came.
     @location(1) @interpolate(flat) look: vec4u,

@@ -2,7 +2,7 @@
 // and the filtering of filter.wgsl.
 
 struct sb_Fragment {
-    @builtin(position) position: vec4f,
+    @builtin(position) @invariant position: vec4f,
     // The texel, a shape's offset from its centre or a white mesh's coverage; then the local coordinates.
     @location(0) texel_local: vec4f,
     @location(1) point: vec2f,

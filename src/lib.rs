@@ -32,6 +32,8 @@ pub extern crate wgpu31 as wgpu;
 
 pub use bytemuck;
 pub use glam::{self, Affine2, IVec2, Mat4, UVec2, Vec2, ivec2, uvec2, vec2};
+#[cfg(all(feature = "window", target_os = "android"))]
+pub use winit::platform::android::activity::AndroidApp;
 
 // docs/architecture.md says what each folder does, and which it may import from.
 mod assets;

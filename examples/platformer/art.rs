@@ -21,6 +21,7 @@ pub struct Art {
     pub sparkle: Animation,
     pub bat: Animation,
     pub glow: Texture,
+    pub sky: Texture,
     pub font: Font,
 }
 
@@ -54,6 +55,7 @@ impl Art {
             sparkle: strip("sparkle.png", 60, false)?,
             bat: strip("bat.png", 70, true)?,
             glow: assets.texture("glow.png")?,
+            sky: assets.texture("sky.png")?,
             font: Font::builtin(assets.gpu())?,
         })
     }

@@ -9,7 +9,7 @@ pub const TOUCH_ZONES: [Bounds; 3] = [
     Bounds::new(400.0, -999.0, 9999.0, 9999.0),
 ];
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Controls {
     /// -1, 0 or 1.
     pub run: f32,

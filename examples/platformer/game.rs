@@ -3,7 +3,7 @@
 use super::art::{self, Art};
 use super::controls::Controls;
 use super::hero::Hero;
-use super::hud::Hud;
+use super::hud::{self, Hud};
 use super::level::{self, Level, depth};
 use super::zombie::Zombie;
 use spritebatch::*;
@@ -12,8 +12,8 @@ use std::time::Duration;
 pub const SCREEN: Vec2 = vec2(640.0, 360.0);
 
 pub fn options() -> Result<GameOptions> {
-    let resolution = VirtualResolution::new(SCREEN.x as u32, SCREEN.y as u32, ScaleMode::Fit);
-    Ok(GameOptions::new("Graveyard").size(1280, 720).resolution(resolution).icon(art::icon()?))
+    let options = GameOptions::new("Graveyard").pixel_art(SCREEN.x as u32, SCREEN.y as u32);
+    Ok(options.low_resolution(true).icon(art::icon()?))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +40,7 @@ impl Round {
     fn new(art: &Art, level: &Level) -> Self {
         let mut camera = Camera::new(SCREEN);
         camera.set_pixel_snap(true);
+        camera.set_dead_zone(vec2(24.0, 0.0));
         Self {
             phase: Phase::Playing,
             hero: Hero::new(level.start, art),
@@ -69,6 +70,7 @@ impl Round {
             player.update(elapsed);
             !player.is_finished()
         });
+        self.camera.update(elapsed);
         self.camera.follow(self.hero.feet + vec2(80.0, 0.0), Duration::from_millis(150), elapsed);
         self.camera.keep_inside(level.bounds);
     }
@@ -84,6 +86,7 @@ impl Round {
         let bitten = self.zombies.iter().any(|zombie| hero.touches(zombie.body()));
         if bitten || hero.feet.y > level.bounds.max.y + 64.0 {
             self.phase = Phase::Dead;
+            self.camera.shake(5.0, Duration::from_millis(400));
         } else if self.gems.is_empty() && hero.on_ground {
             self.phase = Phase::Won;
         }
@@ -98,8 +101,8 @@ pub struct Graveyard {
     /// All gems share one player, and so do all bats.
     gem: AnimationPlayer,
     bat: AnimationPlayer,
-    /// The game is drawn at its own small size, and scaled to the window in one piece.
-    picture: RenderTarget,
+    /// How far the title has faded into the level, from 0 to 1.
+    fade: f32,
 }
 
 impl Graveyard {
@@ -111,29 +114,32 @@ impl Graveyard {
             hud: Hud::default(),
             gem: AnimationPlayer::new(&art.gem),
             bat: AnimationPlayer::new(&art.bat),
-            picture: RenderTarget::new(context.gpu(), SCREEN.x as u32, SCREEN.y as u32)?,
+            fade: 0.0,
             art,
             level,
         })
     }
 
-    fn draw_world(&self, sprites: &mut Sprites, time: Duration) {
+    fn draw_level(&self, frame: &mut Frame, time: Duration) {
         let (round, art, seconds) = (&self.round, &self.art, time.as_secs_f32());
-        let left = round.camera.visible_bounds().min.x;
+        let world = BatchOptions::new().sort(SortMode::BackToFront);
+        let sprites = &mut frame.begin(world.transform(round.camera.transform()));
         self.level.draw(sprites, art, &round.camera, time);
+        let left = round.camera.visible_bounds().min.x;
         for bat in [0.0, 1.0, 2.0_f32] {
             let x = (400.0 + bat * 34.0 + seconds * 22.0 - left * 0.15).rem_euclid(720.0) - 40.0;
             let y = 112.0 - bat * 13.0 + (seconds * 2.0 + bat * 2.5).sin() * 9.0;
-            sprites.draw(&self.bat, Sprite::at(vec2(left + x, y).round()).depth(depth::BATS));
+            sprites.draw(&self.bat, Sprite::at(vec2(left + x, y)).depth(depth::BATS));
         }
         for &gem in &round.gems {
-            let foot = gem + vec2(0.0, ((seconds * 3.0 + gem.x / 40.0).sin() * 3.0).round() - 6.0);
+            let foot = gem + vec2(0.0, (seconds * 3.0 + gem.x / 40.0).sin() * 3.0 - 6.0);
             level::light(sprites, art, foot - vec2(0.0, 12.0), Color::rgb(10, 90, 120));
             sprites.draw(&self.gem, Sprite::at(foot).depth(depth::GEMS));
         }
         round.sparkles.iter().for_each(|(foot, player)| sprites.draw(player, *foot));
         round.zombies.iter().for_each(|zombie| zombie.draw(sprites));
         sprites.draw(&round.hero.player, round.hero.sprite());
+        self.hud.draw(&mut frame.begin(BatchOptions::new()), round, art);
     }
 }
 
@@ -144,23 +150,22 @@ impl Game for Graveyard {
         if controls.confirm && self.round.over_for > Duration::from_millis(600) {
             self.round = Round::new(&self.art, &self.level);
         }
-        self.round.update(controls, time.elapsed(), &self.art, &self.level);
+        if self.fade > 0.0 || controls != Controls::default() {
+            self.fade = (self.fade + 2.0 * time.elapsed_secs()).min(1.0);
+            self.round.update(controls, time.elapsed(), &self.art, &self.level);
+        }
         self.gem.update(time.elapsed());
         self.bat.update(time.elapsed());
         self.hud.update(context, time)
     }
 
     fn draw(&mut self, frame: &mut Frame, time: GameTime) -> GameResult {
-        let pixels = BatchOptions::new().sampler(Sampler::POINT_CLAMP);
-        let world = pixels.sort(SortMode::BackToFront).transform(self.round.camera.transform());
-        self.draw_world(&mut frame.target(&self.picture).begin(world), time.total());
-        self.hud.draw(&mut frame.target(&self.picture).begin(pixels), &self.round, &self.art);
-
-        // Sharp filtering keeps pixels even in a window that is no whole multiple of the picture.
-        let whole = frame.context().window().screen().scale().fract() == Vec2::ZERO;
-        let sampler = if whole { Sampler::POINT_CLAMP } else { Sampler::SHARP_CLAMP };
-        let copy = BatchOptions::new().sampler(sampler).blend(Blend::OPAQUE);
-        frame.begin(copy).draw(&self.picture, Vec2::ZERO);
+        self.draw_level(frame, time.total());
+        if self.fade < 1.0 {
+            let title = frame.matching_target()?;
+            hud::draw_title(frame.target(&title), &self.round, &self.art, time.total());
+            frame.begin(BatchOptions::new()).draw(&title, Color::WHITE * (1.0 - self.fade));
+        }
         Ok(())
     }
 }

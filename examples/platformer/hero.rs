@@ -66,7 +66,7 @@ impl Hero {
 
     pub fn sprite(&self) -> Sprite {
         let facing = Flip::horizontal_if(self.faces_left);
-        Sprite::at(self.feet.round()).mirror(facing).depth(depth::ACTORS)
+        Sprite::at(self.feet).mirror(facing).depth(depth::ACTORS)
     }
 
     /// The sheet's "hitbox" slice for this frame, placed as the sprite is.

@@ -1,7 +1,7 @@
-//! The score and messages, and the keys that play with the loop.
+//! The title, the score and messages, and the keys that play with the loop.
 
 use super::art::Art;
-use super::game::{Phase, Round, SCREEN};
+use super::game::{Phase, Round};
 use spritebatch::*;
 use std::time::Duration;
 
@@ -54,51 +54,46 @@ impl Hud {
             let start = web_time::Instant::now();
             while start.elapsed() < Duration::from_millis(80) {}
         }
-        // `align` is 0 for text that starts at the position, 0.5 for centred and 1 for ending there.
-        let write =
-            |sprites: &mut Sprites, text: &str, position: Vec2, align: f32, scale: f32, color| {
-                let origin = vec2((art.font.measure(text).x * align).round(), 0.0);
-                for (shift, tint) in [(scale, INK), (0.0, color)] {
-                    let sprite =
-                        Sprite::at(position + shift).origin(origin).scale(scale).tint(tint);
-                    sprites.draw_text(&art.font, text, sprite);
-                }
-            };
-        write(sprites, &format!("SCORE {:04}", round.score), vec2(12.0, 16.0), 0.0, 2.0, CREAM);
-        write(
-            sprites,
-            &format!("gems left: {}", round.gems.len()),
-            vec2(12.0, 37.0),
-            0.0,
-            1.0,
-            MIST,
-        );
-        write(sprites, &self.status, vec2(SCREEN.x - 12.0, 16.0), 1.0, 1.0, AMBER);
-
+        let (score, gems) = (format!("SCORE {:04}", round.score), round.gems.len());
+        write(sprites, art, &score, at(12.0, 16.0, 0.0).scale(2.0).tint(CREAM));
+        write(sprites, art, &format!("gems left: {gems}"), at(12.0, 37.0, 0.0).tint(MIST));
+        write(sprites, art, &self.status, at(628.0, 16.0, 1.0).tint(AMBER));
         if self.touched {
             for (x, label) in [(48.0, "<"), (128.0, ">"), (584.0, "^")] {
                 sprites.draw(&Shape::circle(vec2(x, 312.0), 34.0), CREAM * 0.2);
-                write(sprites, label, vec2(x, 298.0), 0.5, 3.0, CREAM);
+                write(sprites, art, label, at(x, 298.0, 0.5).scale(3.0).tint(CREAM));
             }
         } else {
-            write(sprites, HELP, vec2(SCREEN.x / 2.0, SCREEN.y - 14.0), 0.5, 1.0, MIST);
+            write(sprites, art, HELP, at(320.0, 346.0, 0.5).tint(MIST));
         }
-
-        let verdict = match round.phase {
-            Phase::Playing => return,
-            Phase::Dead => "REST IN PEACE",
-            Phase::Won => "ALL THE GEMS!",
-        };
-        let fade = (round.over_for.as_secs_f32() * 3.0).min(1.0);
-        sprites.draw(&Shape::rect(Bounds::new(0.0, 116.0, SCREEN.x, 80.0)), INK * (0.75 * fade));
-        write(sprites, verdict, vec2(SCREEN.x / 2.0, 128.0), 0.5, 4.0, AMBER);
-        write(
-            sprites,
-            "Press SPACE or tap to play again",
-            vec2(SCREEN.x / 2.0, 174.0),
-            0.5,
-            1.0,
-            CREAM,
-        );
+        if round.phase != Phase::Playing {
+            let fade = (round.over_for.as_secs_f32() * 3.0).min(1.0);
+            sprites.draw(&Shape::rect(Rect::new(0, 116, 640, 80)), INK * (0.75 * fade));
+            let verdict = if round.phase == Phase::Won { "ALL THE GEMS!" } else { "REST IN PEACE" };
+            banner(sprites, art, verdict, 0.0);
+        }
     }
+}
+
+pub fn draw_title(frame: &mut Frame, round: &Round, art: &Art, time: Duration) {
+    let mut sprites = frame.begin(BatchOptions::new());
+    sprites.draw(&art.sky, Vec2::ZERO);
+    sprites.draw(&Shape::ellipse(round.hero.feet + vec2(0.0, 90.0), vec2(260.0, 90.0)), INK);
+    sprites.draw(&round.hero.player, round.hero.sprite());
+    banner(&mut sprites, art, "GRAVEYARD", time.as_secs_f32().sin() * 0.04);
+}
+
+fn banner(sprites: &mut Sprites, art: &Art, words: &str, tilt: f32) {
+    let sign = Affine2::from_scale_angle_translation(Vec2::splat(4.0), tilt, vec2(320.0, 128.0));
+    sprites.transformed(sign, |sprites| write(sprites, art, words, at(0.0, 0.0, 0.5).tint(AMBER)));
+    write(sprites, art, "Press SPACE or tap to play", at(320.0, 174.0, 0.5).tint(CREAM));
+}
+
+/// `align` is 0 for text that starts there, 0.5 for centred and 1 for ending there.
+fn at(x: f32, y: f32, align: f32) -> Sprite {
+    Sprite::at(vec2(x, y)).anchor(vec2(align, 0.0))
+}
+
+fn write(sprites: &mut Sprites, art: &Art, words: &str, sprite: Sprite) {
+    sprites.draw_text(&art.font, Text::new(words).shadow(Vec2::ONE, INK), sprite);
 }

@@ -74,7 +74,6 @@ impl Level {
 }
 
 pub fn light(sprites: &mut Sprites, art: &Art, center: Vec2, color: Color) {
-    // With premultiplied alpha, a tint whose alpha is 0 adds light and needs no other blend state.
-    let sprite = Sprite::at(center).origin(art.glow.size() / 2.0).tint(Color { a: 0, ..color });
-    sprites.draw(&art.glow, sprite.depth(depth::LIGHT));
+    let sprite = Sprite::at(center).anchor(Vec2::splat(0.5)).depth(depth::LIGHT);
+    sprites.draw(&art.glow, sprite.tint(color).additive());
 }

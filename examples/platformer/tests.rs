@@ -6,14 +6,35 @@ use std::time::Duration;
 
 const RATES: [u32; 4] = [20, 30, 60, 144];
 
-fn start(rate: u32) -> Headless<Graveyard> {
+fn at_title(rate: u32) -> Headless<Graveyard> {
     let options = game::options().unwrap().size(640, 360);
     Headless::new(options.target_elapsed_time(Duration::from_secs(1) / rate), Graveyard::new)
         .unwrap()
 }
 
+fn start(rate: u32) -> Headless<Graveyard> {
+    let mut run = at_title(rate);
+    run.tap(Key::Enter);
+    run
+}
+
 fn wait(run: &mut Headless<Graveyard>, seconds: f32) {
     run.run_for(Duration::from_secs_f32(seconds)).unwrap();
+}
+
+#[test]
+fn the_title_waits_for_a_key_and_then_fades_into_the_level() {
+    let mut run = at_title(60);
+    let (home, ground) = (run.game().round.zombies[0].feet, vec2(600.0, 340.0));
+    wait(&mut run, 1.0);
+    assert_eq!(run.game().round.zombies[0].feet, home);
+    run.tap(Key::Enter);
+    let [title, between, level] = [0.0, 0.25, 0.5].map(|seconds| {
+        wait(&mut run, seconds);
+        run.pixel(ground).unwrap()
+    });
+    assert!(support::distance(title, level) > 20, "{title:?} and {level:?}");
+    support::assert_near(between, title.lerp(level, 0.5), 3);
 }
 
 #[test]
@@ -92,7 +113,7 @@ fn zombies_turn_round_and_stay_on_their_ground() {
 
 #[test]
 fn keys_set_the_rate_and_the_title_shows_it() {
-    let mut run = start(60);
+    let mut run = at_title(60);
     for (key, rate) in [Key::Digit1, Key::Digit2, Key::Digit3, Key::Digit4].into_iter().zip(RATES) {
         run.press(key);
         run.step().unwrap();

@@ -40,6 +40,6 @@ impl Zombie {
     pub fn draw(&self, sprites: &mut Sprites) {
         // The strip faces right.
         let facing = Flip::horizontal_if(self.heading < 0.0);
-        sprites.draw(&self.player, Sprite::at(self.feet.round()).flip(facing).depth(depth::ACTORS));
+        sprites.draw(&self.player, Sprite::at(self.feet).flip(facing).depth(depth::ACTORS));
     }
 }

@@ -25,6 +25,8 @@ pub struct GameOptions {
     pub(super) focused: bool,
     pub(super) depth_stencil: bool,
     pub(super) element: Option<String>,
+    #[cfg(target_os = "android")]
+    pub(super) android_app: Option<winit::platform::android::activity::AndroidApp>,
     timing: Timing,
     step: Duration,
 }
@@ -48,6 +50,8 @@ impl GameOptions {
             focused: true,
             depth_stencil: false,
             element: None,
+            #[cfg(target_os = "android")]
+            android_app: None,
             timing: Timing::Fixed,
             step: Clock::DEFAULT_STEP,
         }
@@ -140,6 +144,13 @@ impl GameOptions {
     /// In a browser, fills the element with this `id` instead of the whole page.
     pub fn element(mut self, id: impl Into<String>) -> Self {
         self.element = Some(id.into());
+        self
+    }
+
+    /// On Android, what `android_main` was given. The game cannot start without it.
+    #[cfg(target_os = "android")]
+    pub fn android_app(mut self, app: winit::platform::android::activity::AndroidApp) -> Self {
+        self.android_app = Some(app);
         self
     }
 

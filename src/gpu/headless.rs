@@ -11,7 +11,7 @@ impl Gpu {
     /// `WGPU_POWER_PREF` choose another.
     ///
     /// # Errors
-    /// If there is no adapter, or it refuses a device.
+    /// If there is no adapter, or none gives a device.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn headless() -> Result<Self> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
@@ -25,10 +25,27 @@ pub(crate) async fn open(
     instance: &wgpu::Instance,
     surface: Option<&wgpu::Surface<'_>>,
 ) -> Result<(wgpu::Adapter, Gpu)> {
-    let adapter = match std::env::var("WGPU_ADAPTER_NAME") {
-        Ok(name) => named_adapter(instance, surface, &name).await?,
-        Err(_) => best_adapter(instance, surface).await?,
+    if let Ok(name) = std::env::var("WGPU_ADAPTER_NAME") {
+        return open_device(named_adapter(instance, surface, &name).await?).await;
+    }
+    let best = best_adapter(instance, surface).await?;
+    let refused = best.get_info();
+    let error = match open_device(best).await {
+        Ok(opened) => return Ok(opened),
+        Err(error) => error,
     };
+    // One API's driver may be broken where another's works, as Direct3D 12 is under Wine 8.
+    let mut others = adapters(instance, surface).await;
+    others.sort_by_key(|adapter| adapter.get_info().device_type == wgpu::DeviceType::Cpu);
+    for adapter in others.into_iter().filter(|adapter| adapter.get_info() != refused) {
+        if let Ok(opened) = open_device(adapter).await {
+            return Ok(opened);
+        }
+    }
+    Err(error)
+}
+
+async fn open_device(adapter: wgpu::Adapter) -> Result<(wgpu::Adapter, Gpu)> {
     let descriptor = wgpu::DeviceDescriptor {
         label: Some("spritebatch"),
         required_limits: adapter.limits(),
@@ -68,8 +85,7 @@ async fn named_adapter(
     surface: Option<&wgpu::Surface<'_>>,
     name: &str,
 ) -> Result<wgpu::Adapter> {
-    let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
-    adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+    let mut adapters = adapters(instance, surface).await;
     let names: Vec<_> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
     let found = names.iter().position(|found| found.to_lowercase().contains(&name.to_lowercase()));
     found.map(|index| adapters.swap_remove(index)).ok_or_else(|| {
@@ -78,4 +94,13 @@ async fn named_adapter(
         );
         Error::new(ErrorKind::NoAdapter, message)
     })
+}
+
+async fn adapters(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Vec<wgpu::Adapter> {
+    let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
+    adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+    adapters
 }

@@ -241,3 +241,31 @@ pub(crate) fn bind_group<'a>(
         wgpu::BindGroupDescriptor { label: Some("spritebatch"), layout, entries: &entries };
     gpu.device().create_bind_group(&descriptor)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[ignore = "it writes files for .ci/steps/62-other-shaders"]
+    fn write_every_shader() {
+        let folder = std::path::PathBuf::from(std::env::var_os("SHADER_FOLDER").unwrap());
+        let samplers = [Sampler::POINT_WRAP, Sampler::SHARP_CLAMP, Sampler::ANISOTROPIC_CLAMP];
+        let outputs = [Output::Gamma, Output::Linear, Output::LinearStraight, Output::Overdraw];
+        let all =
+            Shader::ALL.into_iter().flat_map(|shader| Texels::ALL.map(|texels| (shader, texels)));
+        let usable = all.filter(|&(shader, texels)| shader >= texels.least_shader());
+        // The samplers and outputs take turns, since each changes only a few lines.
+        for (turn, (shader, texels)) in usable.enumerate() {
+            let (sampler, output) = (samplers[turn % 3], outputs[turn % 4]);
+            let can_be_lean = (shader, texels) == (Shader::Meshes, Texels::Plain);
+            for (moves, is_lean) in [(false, false), (true, false), (false, can_be_lean)] {
+                let source =
+                    Variant { shader, texels, sampler, output, moves, is_lean }.source(None);
+                let name = format!("{shader:?}-{texels:?}-{moves}-{is_lean}.wgsl");
+                std::fs::write(folder.join(name), source).unwrap();
+            }
+        }
+        assert_eq!(folder.read_dir().unwrap().count(), 33);
+    }
+}

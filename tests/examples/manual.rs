@@ -25,6 +25,7 @@ fn the_examples_draw_the_manuals_pictures() {
         "shapes",
         "meshes",
         "lights",
+        "top_down",
         "screen_effects",
         "split_screen",
         "nine_slice",

@@ -1,7 +1,7 @@
 //! The loop, input and the window.
 
 #[cfg(target_os = "linux")]
-mod desktop;
+pub mod desktop;
 mod frame;
 pub mod gif;
 mod input;
@@ -10,6 +10,8 @@ mod redirect;
 mod timing;
 #[cfg(target_os = "linux")]
 mod wayland;
+#[cfg(target_os = "linux")]
+mod wine;
 mod writes;
 #[cfg(target_os = "linux")]
 mod x11;

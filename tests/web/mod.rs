@@ -1,6 +1,8 @@
 //! The crate in headless Chromium, on WebGL2 and on WebGPU. `scripts/web` builds what it loads.
 
 mod browser;
+#[cfg(target_os = "linux")]
+mod firefox;
 mod server;
 
 use crate::process::eventually;
@@ -70,12 +72,17 @@ fn demo_is_played(api: Api, context: &str) {
     browser.assert_no_complaints();
 }
 
-/// The page logs one line a scene, and one at the end.
 fn scenes_pass_and_shaders_compile(api: Api, backend: &str) {
     let mut browser =
         Browser::open(api, "1", &format!("{}#scenes", server::serve("browser-checks")));
+    assert_checks_pass(|| browser.next_log(), backend, &COARSE);
+    browser.assert_no_complaints();
+}
+
+/// The page logs one line a scene, and one at the end. `coarse` are the scenes that may miss.
+fn assert_checks_pass(mut next_log: impl FnMut() -> String, backend: &str, coarse: &[(&str, u32)]) {
     let mut lines = Vec::new();
-    while let Some(line) = Some(browser.next_log()).filter(|line| line != "done") {
+    while let Some(line) = Some(next_log()).filter(|line| line != "done") {
         lines.push(line);
     }
     let with =
@@ -83,14 +90,13 @@ fn scenes_pass_and_shaders_compile(api: Api, backend: &str) {
     assert_eq!(with("backend"), [&format!("backend {backend}")]);
     for line in with("missed") {
         let words: Vec<_> = line.split([' ', '.']).collect();
-        let known = COARSE.iter().find(|(scene, _)| *scene == words[1]);
+        let known = coarse.iter().find(|(scene, _)| *scene == words[1]);
         assert!(known.is_some_and(|(_, most)| words[3].parse::<u32>().unwrap() <= *most), "{line}");
     }
     assert_eq!(with("passed").len() + with("missed").len(), 105);
     assert_eq!(with("compiled").len(), 6);
     assert_eq!(with("crowd"), ["crowd true"]);
     assert_eq!(with("preloaded"), ["preloaded true, from 0 to 1"]);
-    browser.assert_no_complaints();
 }
 
 fn canvas_follows_the_page(api: Api) {

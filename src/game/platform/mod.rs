@@ -10,9 +10,13 @@ mod macos;
 mod native;
 mod running;
 mod surface;
+#[cfg(all(test, target_os = "linux"))]
+mod suspending;
 mod swapchain;
 #[cfg(target_arch = "wasm32")]
 mod web;
+#[cfg(target_os = "windows")]
+mod windows;
 
 #[cfg(not(target_arch = "wasm32"))]
 use native as host;
@@ -30,28 +34,51 @@ use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
 type Build<G> = Box<dyn FnOnce(&mut Context) -> GameResult<G>>;
-/// The device opens asynchronously, and comes back to the loop as an event.
-type Opened = Result<Surface>;
+
+/// What reaches the loop from outside it.
+enum Message {
+    /// The device opens asynchronously.
+    Opened(Box<Result<Surface>>),
+    #[cfg(target_os = "windows")]
+    Late,
+}
 
 struct App<G> {
     options: GameOptions,
-    proxy: Option<EventLoopProxy<Opened>>,
+    /// Until the window is opened.
+    proxy: Option<EventLoopProxy<Message>>,
+    #[cfg(target_os = "windows")]
+    alarm: windows::Alarm,
+    is_suspended: bool,
     build: Option<Build<G>>,
     running: Option<Running<G>>,
     error: Option<Error>,
 }
 
 pub(super) fn run<G: Game + 'static>(options: GameOptions, build: Build<G>) -> Result<()> {
-    let event_loop = options.check().and_then(|()| host::event_loop());
+    let event_loop = options.check().and_then(|()| host::event_loop(&options));
     #[cfg(target_arch = "wasm32")]
     let event_loop = event_loop.inspect_err(|error| web::show_error(&options, error));
     let event_loop = event_loop?;
-    let proxy = Some(event_loop.create_proxy());
-    host::run(event_loop, App { options, proxy, build: Some(build), running: None, error: None })
+    let app = App::new(options, event_loop.create_proxy(), build);
+    host::run(event_loop, app)
 }
 
 impl<G: Game> App<G> {
-    fn open(&self, event_loop: &ActiveEventLoop, proxy: EventLoopProxy<Opened>) -> Result<()> {
+    fn new(options: GameOptions, proxy: EventLoopProxy<Message>, build: Build<G>) -> Self {
+        Self {
+            options,
+            #[cfg(target_os = "windows")]
+            alarm: windows::Alarm::new(proxy.clone()),
+            proxy: Some(proxy),
+            is_suspended: false,
+            build: Some(build),
+            running: None,
+            error: None,
+        }
+    }
+
+    fn open(&self, event_loop: &ActiveEventLoop, proxy: EventLoopProxy<Message>) -> Result<()> {
         let attributes = host::attributes(&self.options, events::attributes(&self.options))?;
         let window = event_loop.create_window(attributes).map_err(window_error)?;
         #[cfg(target_os = "macos")]
@@ -59,9 +86,18 @@ impl<G: Game> App<G> {
         let opening = Surface::open(event_loop.owned_display_handle(), Arc::new(window));
         host::spawn(async move {
             // It fails only if the loop has ended, and then nobody wants the device.
-            let _ = proxy.send_event(opening.await);
+            let _ = proxy.send_event(Message::Opened(Box::new(opening.await)));
         });
         Ok(())
+    }
+
+    fn start(&mut self, event_loop: &ActiveEventLoop, surface: Result<Surface>) {
+        let Some(build) = self.build.take() else { return };
+        match surface.and_then(|surface| Running::start(&self.options, surface, build)) {
+            Ok(running) if self.is_suspended => self.running.insert(running).set_suspended(true),
+            Ok(running) => self.running = Some(running),
+            Err(error) => self.end(event_loop, Some(error)),
+        }
     }
 
     /// Acts on the running game, and ends the loop if that fails or the game exits.
@@ -72,6 +108,8 @@ impl<G: Game> App<G> {
     ) {
         let Some(running) = &mut self.running else { return };
         let result = act(running);
+        #[cfg(target_os = "windows")]
+        self.alarm.set(running.start + native::due(running));
         if result.is_err() || running.session.context.exiting {
             self.end(event_loop, result.err());
         }
@@ -85,8 +123,9 @@ impl<G: Game> App<G> {
     }
 }
 
-impl<G: Game> ApplicationHandler<Opened> for App<G> {
+impl<G: Game> ApplicationHandler<Message> for App<G> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.is_suspended = false;
         match self.proxy.take().map(|proxy| self.open(event_loop, proxy)) {
             Some(Ok(())) => {}
             Some(Err(error)) => self.end(event_loop, Some(error)),
@@ -98,14 +137,15 @@ impl<G: Game> ApplicationHandler<Opened> for App<G> {
     }
 
     fn suspended(&mut self, _: &ActiveEventLoop) {
+        self.is_suspended = true;
         self.running.iter_mut().for_each(|running| running.set_suspended(true));
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, opened: Opened) {
-        let Some(build) = self.build.take() else { return };
-        match opened.and_then(|surface| Running::start(&self.options, surface, build)) {
-            Ok(running) => self.running = Some(running),
-            Err(error) => self.end(event_loop, Some(error)),
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {
+        match message {
+            Message::Opened(surface) => self.start(event_loop, *surface),
+            #[cfg(target_os = "windows")]
+            Message::Late => self.about_to_wait(event_loop),
         }
     }
 

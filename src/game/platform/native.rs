@@ -1,7 +1,7 @@
-//! The desktop: the loop keeps its own time, and sleeps between frames.
+//! Everywhere but in a browser: the loop keeps its own time, and sleeps between frames.
 
 use super::running::Running;
-use super::{App, Opened, window_error};
+use super::{App, Message, window_error};
 use crate::base::{Error, ErrorKind, Result, Timing};
 use crate::game::health::Health;
 use crate::game::{Game, GameOptions};
@@ -33,8 +33,16 @@ fn refresh_period(window: &Window) -> Duration {
     Duration::from_secs(1000) / rate.filter(|rate| *rate >= 10_000).unwrap_or(UNKNOWN_MILLIHERTZ)
 }
 
-pub(super) fn event_loop() -> Result<EventLoop<Opened>> {
+#[cfg_attr(not(target_os = "android"), expect(unused_variables))]
+pub(super) fn event_loop(options: &GameOptions) -> Result<EventLoop<Message>> {
     let mut builder = EventLoop::with_user_event();
+    #[cfg(target_os = "android")]
+    winit::platform::android::EventLoopBuilderExtAndroid::with_android_app(
+        &mut builder,
+        options.android_app.clone().ok_or_else(|| {
+            window_error("on Android, give `android_main`'s argument to GameOptions::android_app")
+        })?,
+    );
     #[cfg(target_os = "linux")]
     winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
     #[cfg(target_os = "windows")]
@@ -53,7 +61,7 @@ pub(super) fn event_loop() -> Result<EventLoop<Opened>> {
         .strip_prefix("os error at ")
         .and_then(|rest| rest.split_once(": "))
         .map_or(&*cause, |parts| parts.1);
-    let cure = if cfg!(target_os = "macos") {
+    let cure = if cfg!(target_vendor = "apple") {
         "call `run` from the main thread"
     } else {
         "run it on a desktop (X11 needs libxkbcommon-x11, libXcursor and libXi), or headless"
@@ -64,7 +72,7 @@ pub(super) fn event_loop() -> Result<EventLoop<Opened>> {
     ))
 }
 
-pub(super) fn run<G: Game>(event_loop: EventLoop<Opened>, mut app: App<G>) -> Result<()> {
+pub(super) fn run<G: Game>(event_loop: EventLoop<Message>, mut app: App<G>) -> Result<()> {
     // The wheel turns over a window that has no focus too, and its raw events are needed then.
     #[cfg(target_os = "linux")]
     event_loop.listen_device_events(winit::event_loop::DeviceEvents::Always);
@@ -109,6 +117,10 @@ pub(super) fn catch(device: &wgpu::Device, act: impl FnOnce()) -> Result<()> {
 /// Runs the next frame's updates if they are due, and sets the timer. Updates are driven from here
 /// because a hidden window may get no redraws.
 pub(super) fn wait<G: Game>(running: &mut Running<G>, event_loop: &ActiveEventLoop) -> Result<()> {
+    if running.suspended {
+        event_loop.set_control_flow(ControlFlow::Wait);
+        return Ok(());
+    }
     if running.now() >= running.host.next_poll {
         running.check_visibility();
         running.host.refresh_period = refresh_period(&running.surface.window);
@@ -129,14 +141,14 @@ pub(super) fn wait<G: Game>(running: &mut Running<G>, event_loop: &ActiveEventLo
 pub(super) fn redraw<G: Game>(running: &mut Running<G>) -> Result<()> {
     // One that we did not ask for means that the window has lost its picture.
     running.session.context.window.needs_draw |= running.pending.is_none();
-    // While its edge is dragged, a window on Windows gets redraws and nothing else.
-    if running.pending.is_none() && running.now() >= due(running) {
+    // A window that is being resized may get redraws and nothing else.
+    if running.pending.is_none() && !running.suspended && running.now() >= due(running) {
         running.update()?;
     }
     running.draw().map(drop)
 }
 
-fn due<G: Game>(running: &Running<G>) -> Duration {
+pub(super) fn due<G: Game>(running: &Running<G>) -> Duration {
     let (context, period) = (&running.session.context, running.host.refresh_period);
     let shortest = match (context.window.vsync(), context.timing()) {
         // Just under the display's period, so that a vsync which does block sets the pace.

@@ -23,7 +23,7 @@ pub(super) struct Running<G> {
     pub(super) pending: Option<GameTime>,
     pub(super) translator: events::Translator,
     occluded: bool,
-    suspended: bool,
+    pub(super) suspended: bool,
     presented: bool,
 }
 
@@ -141,10 +141,13 @@ impl<G: Game> Running<G> {
         }
     }
 
-    /// A suspended program may not keep its surface. The next draw makes another.
+    /// A suspended program may not keep its surface or use the device, so the game pauses. The next
+    /// draw makes another surface.
     pub(super) fn set_suspended(&mut self, suspended: bool) {
         self.suspended = suspended;
         self.surface.release();
+        // The releases of what is held will never come.
+        self.session.context.set_focus(!suspended && self.surface.window.has_focus());
         self.schedule.restart(self.now());
         self.check_visibility();
     }

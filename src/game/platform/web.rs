@@ -1,7 +1,7 @@
 //! The browser: it starts each frame, owns the canvas's size, and has a page to show errors on.
 
 use super::running::Running;
-use super::{App, Opened, window_error};
+use super::{App, Message, window_error};
 use crate::base::{Error, ErrorKind, Result};
 use crate::game::health::Health;
 use crate::game::{Game, GameOptions};
@@ -38,7 +38,7 @@ impl State {
     }
 }
 
-pub(super) fn event_loop() -> Result<EventLoop<Opened>> {
+pub(super) fn event_loop(_: &GameOptions) -> Result<EventLoop<Message>> {
     // A panic's message is otherwise lost.
     let earlier = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -49,7 +49,7 @@ pub(super) fn event_loop() -> Result<EventLoop<Opened>> {
     EventLoop::with_user_event().build().map_err(window_error)
 }
 
-pub(super) fn run<G: Game + 'static>(event_loop: EventLoop<Opened>, app: App<G>) -> Result<()> {
+pub(super) fn run<G: Game + 'static>(event_loop: EventLoop<Message>, app: App<G>) -> Result<()> {
     event_loop.spawn_app(app);
     Ok(())
 }
