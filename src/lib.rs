@@ -77,8 +77,8 @@ pub use formats::map::{
 pub use game::Headless;
 #[cfg(feature = "window")]
 pub use game::{
-    Button, Context, Cursor, Frame, Game, GameOptions, GameResult, Input, Key, MouseButton, Touch,
-    Window, run,
+    Button, Context, Cursor, Frame, Game, GameOptions, GameResult, Input, Key, KeyEvent, Modifiers,
+    MouseButton, Touch, Window, run,
 };
 pub use gpu::{
     Address, Alpha, Atlas, AtlasOptions, BatchOptions, BatchTransform, Blend, ColorSpace, Cull,

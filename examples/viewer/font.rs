@@ -16,7 +16,9 @@ pub fn is_font(path: &Path) -> bool {
         || is_ttf(path)
         || start.starts_with(b"XNB") && Image::load(path).is_err()
         || start.starts_with(b"BMF")
-        || ["lineHeight=", "info face="].iter().any(|mark| text.contains(mark))
+        || ["lineHeight=", "info face=", "\"lineHeight\"", "\"xadvance\""]
+            .iter()
+            .any(|mark| text.contains(mark))
 }
 
 fn is_ttf(path: &Path) -> bool {

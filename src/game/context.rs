@@ -1,5 +1,6 @@
 //! What a game can reach while it runs.
 
+use super::clipboard::Clipboard;
 use super::input::{Event, Input, InputQueue};
 use super::window::Window;
 use crate::base::{Clock, Result, Timing};
@@ -14,6 +15,7 @@ pub struct Context {
     gpu: Gpu,
     pub(super) window: Window,
     pub(super) input: InputQueue,
+    pub(super) clipboard: Clipboard,
     pub(super) clock: Clock,
     pub(super) stats: Stats,
     pub(super) frame_time: Duration,
@@ -33,6 +35,7 @@ impl Context {
             gpu,
             window,
             input: InputQueue::default(),
+            clipboard: Clipboard::default(),
             clock,
             stats: Stats::default(),
             frame_time: Duration::ZERO,

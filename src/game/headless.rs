@@ -170,9 +170,14 @@ impl<G: Game> Headless<G> {
         self.release(button);
     }
 
-    /// Types text, without pressing keys.
+    /// Types text, without pressing keys. It ends any composition, as an input method does.
     pub fn type_text(&mut self, text: &str) {
-        self.session.context.input.push_text(text);
+        self.session.context.input.commit(text);
+    }
+
+    /// Composes text as an input method does, with these bytes of it selected. "" abandons it.
+    pub fn compose(&mut self, text: &str, selection: std::ops::Range<usize>) {
+        self.send(Event::Compose(text.into(), selection));
     }
 
     /// Moves the mouse.
@@ -246,6 +251,7 @@ impl<G: Game> Headless<G> {
                     let size = (size.as_vec2() * window.unit()).round().as_uvec2().max(UVec2::ONE);
                     self.resize(size.x, size.y, window.scale_factor())?;
                 }
+                Request::InputMethod if window.input_method().is_none() => self.type_text(""),
                 Request::Focus => self.set_focus(true),
                 _ => {}
             }

@@ -1,6 +1,7 @@
 //! A window, input and XNA's loop around a [`Game`].
 
 mod area;
+mod clipboard;
 mod context;
 mod frame;
 #[cfg(not(target_arch = "wasm32"))]
@@ -20,7 +21,7 @@ pub use context::Context;
 pub use frame::Frame;
 #[cfg(not(target_arch = "wasm32"))]
 pub use headless::Headless;
-pub use input::{Button, Input, Key, MouseButton, Touch};
+pub use input::{Button, Input, Key, KeyEvent, Modifiers, MouseButton, Touch};
 pub use options::GameOptions;
 pub use window::{Cursor, Window};
 

@@ -1,7 +1,7 @@
 //! The window as a game sees it: plain data, which the platform follows after each update.
 
 use super::GameOptions;
-use crate::base::{Error, Image, Result, Screen, VirtualResolution};
+use crate::base::{Bounds, Error, Image, Result, Screen, VirtualResolution};
 use crate::gpu::attachments::DEPTH_STENCIL;
 use crate::gpu::{ColorSpace, TargetInfo, Texture};
 use glam::{UVec2, uvec2};
@@ -42,7 +42,8 @@ pub(super) enum Request {
     Fullscreen,
     Cursor,
     Focus,
-    InputMethod(bool),
+    InputMethod,
+    Caret,
 }
 
 /// The game's window, or the stand-in for it in a headless run.
@@ -55,7 +56,8 @@ pub struct Window {
     resizable: bool,
     vsync: bool,
     cursor: Cursor,
-    input_method: bool,
+    /// The caret in the game's units, and in the window's pixels.
+    input_method: Option<[Bounds; 2]>,
     resolution: Option<VirtualResolution>,
     pub(super) pixel_art: bool,
     pub(super) low_resolution: bool,
@@ -81,7 +83,7 @@ impl Window {
             resizable: options.resizable,
             vsync: options.vsync,
             cursor: options.cursor,
-            input_method: false,
+            input_method: None,
             resolution: options.resolution,
             pixel_art: options.pixel_art,
             low_resolution: options.low_resolution,
@@ -215,12 +217,34 @@ impl Window {
         self.request(Request::Focus);
     }
 
-    /// Lets an input method, as for Chinese or Japanese, compose [text](crate::Input::text). It
-    /// takes key presses for itself, so turn it on only while a text field is in use.
-    pub fn set_input_method(&mut self, enabled: bool) {
-        if std::mem::replace(&mut self.input_method, enabled) != enabled {
-            self.request(Request::InputMethod(enabled));
+    /// The caret that an input method was last given, or `None` while it is off.
+    pub fn input_method(&self) -> Option<Bounds> {
+        self.input_method.map(|[caret, _]| caret)
+    }
+
+    /// Lets an input method, as for Chinese or Japanese, [compose](crate::Input::composition) text.
+    /// It shows its choices beside `caret`, which is in the units that the game draws in. It takes
+    /// key presses for itself, so give `None` while no text field is in use.
+    pub fn set_input_method(&mut self, caret: Option<Bounds>) {
+        let screen = self.screen();
+        // X11 counts in 16 bits. These comparisons also replace a NaN.
+        let pixel = |point| {
+            screen.screen_to_window(point).map(|at| if at > 0.0 { at.min(16_384.0) } else { 0.0 })
+        };
+        let wanted =
+            caret.map(|caret| [caret, Bounds { min: pixel(caret.min), max: pixel(caret.max) }]);
+        let (was_on, before) = (self.input_method.is_some(), self.caret_pixels());
+        self.input_method = wanted;
+        if was_on != caret.is_some() {
+            self.request(Request::InputMethod);
         }
+        if before != self.caret_pixels() {
+            self.request(Request::Caret);
+        }
+    }
+
+    pub(super) fn caret_pixels(&self) -> Option<Bounds> {
+        self.input_method.map(|[_, pixels]| pixels)
     }
 
     /// False while the window is known to be minimised or covered, and so is not drawn.
@@ -288,4 +312,26 @@ pub(super) fn check_icon(icon: &Image) -> Result<()> {
         )));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_input_method_is_told_the_carets_pixels_when_they_change() {
+        let mut window = Window::new(&GameOptions::new(""), Texture::FORMAT);
+        let mut ask = |scale, caret| {
+            window.scale_factor = scale;
+            window.set_input_method(caret);
+            (std::mem::take(&mut window.requests), window.caret_pixels())
+        };
+        let (caret, doubled) =
+            (Some(Bounds::new(5.0, 6.0, 1.0, 8.0)), Bounds::new(10.0, 12.0, 2.0, 16.0));
+        assert_eq!(ask(1.0, caret), (vec![Request::InputMethod, Request::Caret], caret));
+        assert_eq!(ask(1.0, caret).0, []);
+        assert_eq!(ask(2.0, caret), (vec![Request::Caret], Some(doubled)));
+        let odd = ask(2.0, Some(Bounds::new(f32::NAN, 1e30, 0.0, 0.0))).1;
+        assert_eq!(odd, Some(Bounds::new(0.0, 16_384.0, 0.0, 0.0)));
+    }
 }

@@ -8,6 +8,7 @@ mod input;
 mod input_order;
 mod redirect;
 mod timing;
+mod typing;
 #[cfg(target_os = "linux")]
 mod wayland;
 #[cfg(target_os = "linux")]

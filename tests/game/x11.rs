@@ -133,3 +133,33 @@ fn the_demo_draws_a_count_of_frames_in_a_window_on_each_backend() {
         }
     }
 }
+
+#[test]
+fn a_text_field_is_edited_and_pastes_into_another_program() {
+    let desktop = Desktop::start();
+    let _first = Process::spawn(desktop.host(&mut example("text_field"), "1"));
+    let window = desktop.window();
+    let shows = |part| desktop.await_title(&window, part);
+    shows("\"\" 0..0");
+    eventually("the keys arrive", || {
+        desktop.act("xdotool key ctrl+a 1");
+        desktop.text(&format!("xdotool getwindowname {window}"))?.contains('1').then_some(())
+    });
+    desktop.act("xdotool key ctrl+a 1 2 3 4 space F o x BackSpace g ctrl+shift+Left");
+    shows("\"1234 Fog\" 5..8");
+    // With Num Lock off, this is the number pad's 7.
+    desktop.act("xdotool key ctrl+x KP_Home ctrl+v");
+    shows("\"Fog1234 \" 3..3");
+    let to = |x| format!("mousemove --window {window} {x} 30");
+    desktop.act(&format!("xdotool {} mousedown 1 {} mouseup 1", to(72), to(96)));
+    shows("4..6");
+    desktop.act("xdotool key ctrl+c Delete");
+    shows("\"Fog14 \" 4..4");
+
+    let _second = Process::spawn(desktop.host(&mut example("text_field"), "1"));
+    let other = eventually("another window", || Some(desktop.window()).filter(|id| *id != window));
+    eventually("the paste", || {
+        desktop.act("xdotool key ctrl+a ctrl+v");
+        desktop.text(&format!("xdotool getwindowname {other}"))?.contains("\"23\"").then_some(())
+    });
+}

@@ -20,7 +20,7 @@ extern "C" {
     static HASH: String;
 }
 
-/// Reports changes of size and pauses. Its frames also keep WebGL2's reads moving.
+/// Reports changes of size, pauses and the clipboard. Its frames also keep WebGL2's reads moving.
 #[derive(Default)]
 struct Watcher {
     reports: bool,
@@ -30,8 +30,18 @@ struct Watcher {
 }
 
 impl Game for Watcher {
-    fn update(&mut self, _: &mut Context, _: GameTime) -> GameResult {
+    fn update(&mut self, context: &mut Context, _: GameTime) -> GameResult {
         self.updates += 1;
+        for event in context.input().key_events() {
+            match event {
+                KeyEvent::Shortcut('v', _) => log(&format!("pasted {}", context.clipboard())),
+                KeyEvent::Shortcut('c', _) => {
+                    context.set_clipboard("from the game");
+                    log("copied");
+                }
+                _ => {}
+            }
+        }
         Ok(())
     }
 

@@ -170,3 +170,37 @@ fn with_neither_api_the_page_says_so() {
     Browser::open(Api::Neither, "1", &server::serve("platformer"))
         .await_text("neither WebGPU nor WebGL2");
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn text_is_pasted_from_the_page_and_copied_to_it() {
+    let address = format!("{}#clipboard", server::serve("browser-checks"));
+    let mut browser = Browser::open(Api::WebGl2, "1", &address);
+    assert_eq!(browser.next_log(), "300x200 at 1");
+    let shortcut = |browser: &mut Browser, focus: &str, letter: char| {
+        browser.eval(&format!("document.querySelector('{focus}').focus()"));
+        let control = json!({ "code": "ControlLeft", "key": "Control" });
+        let key = json!({ "code": format!("Key{letter}"), "key": letter.to_ascii_lowercase(),
+            "windowsVirtualKeyCode": u32::from(letter) });
+        let (down, up) = ("rawKeyDown", "keyUp");
+        for (edge, key, held) in
+            [(down, &control, 2), (down, &key, 2), (up, &key, 2), (up, &control, 0)]
+        {
+            let mut event = key.clone();
+            (event["type"], event["modifiers"]) = (edge.into(), held.into());
+            browser.call("Input.dispatchKeyEvent", event);
+        }
+    };
+    browser
+        .eval("document.body.insertAdjacentHTML('beforeend', '<input value=\"from the page\">')");
+    "AX".chars().for_each(|letter| shortcut(&mut browser, "input", letter));
+    shortcut(&mut browser, "canvas", 'V');
+    assert_eq!(browser.next_log(), "pasted from the page");
+    shortcut(&mut browser, "canvas", 'C');
+    assert_eq!(browser.next_log(), "copied");
+    eventually("the copy", || {
+        "AV".chars().for_each(|letter| shortcut(&mut browser, "input", letter));
+        (browser.eval("document.querySelector('input').value") == "from the game").then_some(())
+    });
+    browser.assert_no_complaints();
+}

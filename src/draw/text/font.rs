@@ -115,6 +115,16 @@ impl Font {
         }
     }
 
+    /// The texture memory that its caches hold, for all its sizes together. It is at most 32 MiB for
+    /// outlines and shadows, and as much again for a TTF's glyphs.
+    pub fn cache_bytes(&self) -> usize {
+        match &self.face {
+            Face::Bitmap(face) => face.cache_bytes(),
+            #[cfg(feature = "ttf")]
+            Face::Ttf(face) => face.cache_bytes(),
+        }
+    }
+
     /// Whether the font, or one of its fallbacks, has a glyph of its own for this character.
     pub fn has_glyph(&self, character: char) -> bool {
         match &self.face {

@@ -3,11 +3,14 @@
 mod button;
 mod order;
 mod queue;
+mod typing;
 
 pub use button::{Button, Key, MouseButton};
 pub(super) use queue::{Event, InputQueue};
+pub use typing::{KeyEvent, Modifiers};
 
 use glam::Vec2;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// The keyboard, mouse and touches, as one update sees them.
@@ -27,6 +30,10 @@ struct State {
     released: Vec<Button>,
     repeated: Vec<Button>,
     text: String,
+    key_events: Vec<KeyEvent>,
+    /// What the next press of this key means.
+    meaning: Option<(Key, KeyEvent)>,
+    composition: (String, Range<usize>),
     wheel: Vec2,
     mouse: Place,
     mouse_inside: bool,
@@ -79,6 +86,24 @@ impl Input {
     /// What was typed since the last update, in the player's layout, without control characters.
     pub fn text(&self) -> &str {
         &self.0.text
+    }
+
+    /// All that the keyboard did since the last update, in order and with its modifiers: what a
+    /// text field acts on.
+    pub fn key_events(&self) -> &[KeyEvent] {
+        &self.0.key_events
+    }
+
+    /// The text that an [input method](crate::Window::set_input_method) is still composing, or "".
+    /// Show it underlined at the caret. When it is finished, it arrives as characters.
+    pub fn composition(&self) -> &str {
+        &self.0.composition.0
+    }
+
+    /// The bytes of the [`composition`](Self::composition) that are being worked on. If there are
+    /// none, it is the caret's place.
+    pub fn composition_selection(&self) -> Range<usize> {
+        self.0.composition.1.clone()
     }
 
     /// Where the mouse last was, in the units that the game draws in.

@@ -29,7 +29,7 @@ impl State {
             }
             Event::Release(button) => self.release_must_wait(button),
             Event::FocusLost => self.held.iter().any(|&button| self.release_must_wait(button)),
-            Event::Character(_) => self.has_command(),
+            Event::Character(_) | Event::Compose(..) => self.has_command(),
             // A click, a drop and a touch are seen where they happened.
             Event::MouseMove(_) | Event::MouseLeave => {
                 self.pressed.iter().chain(&self.released).any(is_mouse)
@@ -37,7 +37,7 @@ impl State {
             Event::Touch(id, _) => {
                 self.touches.iter().any(|touch| touch.id == id && (touch.pressed || touch.released))
             }
-            Event::Wheel(_) | Event::Lift(_) => false,
+            Event::Meaning(..) | Event::Wheel(_) | Event::Lift(_) => false,
         }
     }
 

@@ -1,9 +1,10 @@
 //! Keeps events until an update is there to see them.
 
-use super::{Button, Input, Place, State, Touch};
+use super::{Button, Input, Key, KeyEvent, Place, State, Touch};
 use crate::base::Screen;
 use glam::Vec2;
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Positions are in the window's physical pixels.
@@ -12,7 +13,11 @@ pub(in crate::game) enum Event {
     /// The keyboard repeats a key by pressing it while it is held.
     Press(Button),
     Release(Button),
+    /// Comes before a press of this key, where the platform knows the layout.
+    Meaning(Key, KeyEvent),
     Character(char),
+    /// An input method's unfinished text, and the bytes of it that are selected.
+    Compose(String, Range<usize>),
     MouseMove(Vec2),
     MouseLeave,
     Wheel(Vec2),
@@ -54,6 +59,13 @@ impl InputQueue {
         self.events.extend(printable.map(Event::Character));
     }
 
+    /// Ends any composition with this text.
+    pub(in crate::game) fn commit(&mut self, text: &str) {
+        // The characters come first, to stay with a key that was pressed for them.
+        self.push_text(text);
+        self.push(Event::Compose(String::new(), 0..0));
+    }
+
     /// Each repeat takes an update. Where the keyboard repeats faster than the game updates, keeping
     /// them all would put input ever further behind.
     fn is_surplus_repeat(&self, button: Button) -> bool {
@@ -88,6 +100,7 @@ impl State {
         self.released.clear();
         self.repeated.clear();
         self.text.clear();
+        self.key_events.clear();
         self.wheel = Vec2::ZERO;
         self.touches.retain(|touch| !touch.released);
         self.touches.iter_mut().for_each(|touch| touch.pressed = false);
@@ -101,11 +114,20 @@ impl State {
                     self.pressed.push(button);
                 }
                 self.repeated.push(button);
+                if let Button::Key(key) = button {
+                    self.note_press(key);
+                }
             }
-            Event::Release(button) => {
-                self.released.extend(self.held.extract_if(.., |held| *held == button));
+            Event::Release(button) => self.release(|held| held == button),
+            Event::Meaning(key, meaning) => self.meaning = Some((key, meaning)),
+            Event::Character(character) => {
+                self.text.push(character);
+                self.key_events.push(KeyEvent::Character(character));
             }
-            Event::Character(character) => self.text.push(character),
+            Event::Compose(text, bytes) => {
+                let [start, end] = [bytes.start, bytes.end].map(|at| text.floor_char_boundary(at));
+                self.composition = (text, start.min(end)..start.max(end));
+            }
             Event::MouseMove(position) => (self.mouse.window, self.mouse_inside) = (position, true),
             Event::MouseLeave => self.mouse_inside = false,
             Event::Wheel(notches) => self.wheel += notches,
@@ -118,8 +140,18 @@ impl State {
             },
             Event::Lift(id) => self.touch(id).into_iter().for_each(|touch| touch.released = true),
             Event::FocusLost => {
-                self.released.append(&mut self.held);
+                self.release(|_| true);
+                self.composition = Default::default();
                 self.touches.iter_mut().for_each(|touch| touch.released = true);
+            }
+        }
+    }
+
+    fn release(&mut self, is_released: impl Fn(Button) -> bool) {
+        for button in self.held.extract_if(.., |held| is_released(*held)) {
+            self.released.push(button);
+            if let Button::Key(key) = button {
+                self.key_events.push(KeyEvent::Release(key));
             }
         }
     }

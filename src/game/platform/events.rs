@@ -36,7 +36,18 @@ pub(super) fn fulfil(request: Request, wanted: &Window, window: &winit::window::
         Request::Resizable => window.set_resizable(wanted.is_resizable()),
         Request::Fullscreen => window.set_fullscreen(fullscreen(wanted.is_fullscreen())),
         Request::Focus => window.focus_window(),
-        Request::InputMethod(enabled) => window.set_ime_allowed(enabled),
+        Request::InputMethod => window.set_ime_allowed(wanted.input_method().is_some()),
+        Request::Caret => {
+            if let Some(caret) = wanted.caret_pixels() {
+                let size = caret.size().max(Vec2::ONE);
+                // X11 takes only a point, under which the choices are shown.
+                let top = if is_x11(window) { caret.max.y } else { caret.min.y };
+                window.set_ime_cursor_area(
+                    PhysicalPosition::new(caret.min.x, top),
+                    PhysicalSize::new(size.x, size.y),
+                );
+            }
+        }
         Request::Cursor => {
             window.set_cursor_visible(wanted.cursor() != Cursor::Hidden);
             window.set_cursor(match wanted.cursor() {
@@ -50,6 +61,11 @@ pub(super) fn fulfil(request: Request, wanted: &Window, window: &winit::window::
             });
         }
     }
+}
+
+fn is_x11(window: &winit::window::Window) -> bool {
+    use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle::*};
+    window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), Xlib(_) | Xcb(_)))
 }
 
 /// Turns winit's input events into ours.
@@ -80,7 +96,12 @@ impl Translator {
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.keyboard.set_modifiers(modifiers.state(), input);
             }
-            WindowEvent::Ime(Ime::Commit(text)) => input.push_text(&text),
+            WindowEvent::Ime(Ime::Commit(text)) => input.commit(&text),
+            WindowEvent::Ime(Ime::Disabled) => input.commit(""),
+            WindowEvent::Ime(Ime::Preedit(text, bytes)) => {
+                let (start, end) = bytes.unwrap_or((text.len(), text.len()));
+                input.push(Event::Compose(text, start..end));
+            }
             WindowEvent::MouseInput { button, state, .. } => {
                 let edge = if state.is_pressed() { Event::Press } else { Event::Release };
                 if let Some(button) = mouse_button(button) {

@@ -1,9 +1,8 @@
 //! Turns winit's key events into ours, and supplies those that a platform leaves out.
 
-use crate::game::Key;
 use crate::game::input::{Event, InputQueue};
-use winit::event::KeyEvent;
-use winit::keyboard::{ModifiersState, PhysicalKey};
+use crate::game::{Key, KeyEvent, Modifiers};
+use winit::keyboard::{Key as Logical, ModifiersState, NamedKey, PhysicalKey};
 
 #[derive(Default)]
 pub(super) struct Keyboard {
@@ -23,22 +22,43 @@ impl Keyboard {
         self.modifiers = modifiers;
     }
 
-    pub(super) fn queue(&mut self, event: &KeyEvent, input: &mut InputQueue) {
-        if let PhysicalKey::Code(code) = event.physical_key
-            && let Some(key) = Key::from_code(code)
-        {
+    pub(super) fn queue(&mut self, event: &winit::event::KeyEvent, input: &mut InputQueue) {
+        let place = match event.physical_key {
+            PhysicalKey::Code(code) => Key::from_code(code),
+            PhysicalKey::Unidentified(_) => None,
+        };
+        if let Some(key) = place.or(editing_key(&event.logical_key)) {
+            if event.state.is_pressed() {
+                input.push(Event::Meaning(key, self.meaning(key, &event.logical_key)));
+            }
             self.queue_edge(key, event.state.is_pressed(), input);
         }
-        // Windows gives AltGr as Control and Alt.
-        let modifiers = self.modifiers;
-        let is_shortcut = modifiers.super_key() || modifiers.control_key() && !modifiers.alt_key();
-        if event.state.is_pressed() && !is_shortcut {
+        if event.state.is_pressed() && !self.held().make_shortcuts() {
             #[cfg(target_os = "macos")]
-            if let Some(text) = self.dead_keys.compose(event, modifiers) {
+            if let Some(text) = self.dead_keys.compose(event, self.modifiers) {
                 return input.push_text(&text);
             }
             input.push_text(event.text.as_deref().unwrap_or_default());
         }
+    }
+
+    fn held(&self) -> Modifiers {
+        Modifiers {
+            shift: self.modifiers.shift_key(),
+            control: self.modifiers.control_key(),
+            alt: self.modifiers.alt_key(),
+            command: self.modifiers.super_key(),
+        }
+    }
+
+    fn meaning(&self, key: Key, logical: &Logical) -> KeyEvent {
+        let letter = match logical.to_text().and_then(|text| text.chars().next()) {
+            Some(own) if own.is_ascii() => {
+                Some(own.to_ascii_lowercase()).filter(char::is_ascii_lowercase)
+            }
+            _ => key.letter(),
+        };
+        KeyEvent::of_press(editing_key(logical).unwrap_or(key), letter, self.held())
     }
 
     fn queue_edge(&mut self, key: Key, is_down: bool, input: &mut InputQueue) {
@@ -51,6 +71,28 @@ impl Keyboard {
         }
         input.push(if is_down { Event::Press(key.into()) } else { Event::Release(key.into()) });
     }
+}
+
+/// The key that usually does what this one does in the layout, if that is to edit or to move.
+fn editing_key(logical: &Logical) -> Option<Key> {
+    let Logical::Named(named) = logical else { return None };
+    Some(match named {
+        NamedKey::ArrowLeft => Key::Left,
+        NamedKey::ArrowRight => Key::Right,
+        NamedKey::ArrowUp => Key::Up,
+        NamedKey::ArrowDown => Key::Down,
+        NamedKey::Home => Key::Home,
+        NamedKey::End => Key::End,
+        NamedKey::PageUp => Key::PageUp,
+        NamedKey::PageDown => Key::PageDown,
+        NamedKey::Backspace => Key::Backspace,
+        NamedKey::Delete => Key::Delete,
+        NamedKey::Insert => Key::Insert,
+        NamedKey::Enter => Key::Enter,
+        NamedKey::Tab => Key::Tab,
+        NamedKey::Escape => Key::Escape,
+        _ => return None,
+    })
 }
 
 #[cfg(test)]
@@ -76,6 +118,22 @@ mod tests {
         let input = update(&mut queue);
         assert!(input.held_buttons().is_empty() && input.released(Key::ShiftLeft));
         assert!(!update(&mut queue).released(Key::ShiftRight));
+    }
+
+    #[test]
+    fn a_shortcut_is_the_layouts_letter_unless_that_is_not_latin() {
+        let mut keyboard = Keyboard { modifiers: ModifiersState::CONTROL, ..Keyboard::default() };
+        let held = keyboard.held();
+        let of = |keyboard: &Keyboard, key, text: &str| {
+            keyboard.meaning(key, &Logical::Character(text.into()))
+        };
+        assert_eq!(of(&keyboard, Key::Q, "A"), KeyEvent::Shortcut('a', held));
+        assert_eq!(of(&keyboard, Key::C, "\u{441}"), KeyEvent::Shortcut('c', held));
+        assert_eq!(of(&keyboard, Key::Z, ";"), KeyEvent::Press(Key::Z, held));
+        let backspace = keyboard.meaning(Key::CapsLock, &Logical::Named(NamedKey::Backspace));
+        assert_eq!(backspace, KeyEvent::Press(Key::Backspace, held));
+        keyboard.modifiers |= ModifiersState::ALT;
+        assert_eq!(of(&keyboard, Key::E, "€"), KeyEvent::Press(Key::E, keyboard.held()));
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 #[cfg(all(feature = "image", not(target_arch = "wasm32")))]
 mod capture;
+#[cfg_attr(target_arch = "wasm32", path = "web_clipboard.rs")]
+mod clipboard;
 mod events;
 mod keyboard;
 #[cfg(target_os = "macos")]
@@ -22,6 +24,8 @@ mod windows;
 use native as host;
 #[cfg(target_arch = "wasm32")]
 use web as host;
+
+pub(super) use clipboard::SystemClipboard;
 
 use super::{Context, Game, GameOptions, GameResult};
 use crate::base::{Error, ErrorKind, Result};

@@ -2,7 +2,7 @@
 
 use super::surface::Surface;
 use super::swapchain::{Settings, Swapchain};
-use super::{Build, events, host};
+use super::{Build, SystemClipboard, events, host};
 use crate::base::{GameTime, Result};
 use crate::game::schedule::Schedule;
 use crate::game::session::Session;
@@ -34,7 +34,8 @@ impl<G: Game> Running<G> {
         window.focused = surface.window.has_focus();
         window.resized(surface.size());
         window.requests.push(Request::Cursor);
-        let context = Context::new(surface.gpu.clone(), window, options.clock()?);
+        let mut context = Context::new(surface.gpu.clone(), window, options.clock()?);
+        context.clipboard.system = Some(SystemClipboard::new(&surface.window));
         let session = Session::start(context, build)?;
         let host = host::State::new(&surface.window, &session.health);
         let mut running = Self {

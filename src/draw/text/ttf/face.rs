@@ -67,7 +67,7 @@ impl TtfFace {
         self.files.iter().any(|file| file.has_glyph(character))
     }
 
-    pub(super) fn cache_bytes(&self) -> usize {
+    pub(in crate::draw::text) fn cache_bytes(&self) -> usize {
         let glyphs = lock(&self.cache).bytes();
         glyphs + lock(&self.backing).texture_bytes()
     }

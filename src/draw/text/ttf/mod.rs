@@ -67,13 +67,4 @@ impl Font {
         let files = first.files.iter().chain(&second.files).cloned().collect();
         Ok(Self { face: Face::Ttf(Arc::new(TtfFace::new(&first.gpu, files)?)), ..*self })
     }
-
-    /// The texture memory that the glyph cache holds, for all sizes of this font together. It is
-    /// at most 32 MiB for a TTF's glyphs, and as much again for any font's outlines and shadows.
-    pub fn cache_bytes(&self) -> usize {
-        match &self.face {
-            Face::Ttf(face) => face.cache_bytes(),
-            Face::Bitmap(face) => face.cache_bytes(),
-        }
-    }
 }
