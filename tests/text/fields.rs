@@ -33,7 +33,7 @@ fn every_exporters_form_draws_the_same_sharp_letters() {
         ("a.fnt", text(Some("psdf"), false), PAGE, grey),
         ("hiero.fnt", text(None, false), PAGE, |v| Color::new(255, 255, 255, v)),
         ("a.json", atlas("mtsdf", "bottom"), "a.png", with_alpha),
-        ("a.json", atlas("sdf", "top"), "a.png", grey),
+        ("a.json", atlas("sdf", "top").replace("168", "\"168\""), "a.png", grey),
     ] {
         let font = load(name, descriptor, page, texel).unwrap();
         assert_eq!((font.measure("LT I"), font.baseline()), (vec2(56.0, 40.0), 32.0));
@@ -65,6 +65,7 @@ fn what_cannot_be_drawn_is_refused_with_the_cure() {
     refused(json("sdf").replace("Range\": 8", "Range\": 0"), &["distanceRange", "above 0"]);
     refused(json("sdf").replace("\"x\": 24.0", "\"x\": true"), &["chars[1]", "`x`", "true"]);
     refused(json("sdf")[..200].into(), &["cut short", "line"]);
+    refused(format!("// mine\n{}", json("sdf")), &["comment"]);
     refused(atlas("sdf", "top"), &["a.png"]);
     refused(atlas("sdf", "top").replace("\"unicode\"", "\"index\""), &["glyphs[0]", "-charset"]);
 }

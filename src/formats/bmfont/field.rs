@@ -45,7 +45,9 @@ impl Field {
         }
         let is_partial = |at: usize| (1..255).contains(&pixels[at].a);
         let (mut slopes, mut partial) = ([0usize; 256], 0);
-        for at in (width..pixels.len().saturating_sub(width)).filter(|&at| is_partial(at)) {
+        // Inside a thin stroke the slopes of its two sides meet, so only the outside is measured.
+        let is_outside = |&at: &usize| (1..128).contains(&pixels[at].a);
+        for at in (width..pixels.len().saturating_sub(width)).filter(is_outside) {
             partial += 1;
             if [at - 1, at + 1, at - width, at + width].into_iter().all(is_partial) {
                 let rise =
@@ -57,7 +59,7 @@ impl Field {
         let commonest = (0..=MAX_SLOPE).max_by_key(|&slope| slopes[slope])?;
         let near = commonest - commonest.div_ceil(8)..=commonest + commonest.div_ceil(8);
         let alike: usize = slopes[near].iter().sum();
-        let is_field = commonest >= 2 && count >= 64.max(partial / 3) && alike >= count * 2 / 3;
+        let is_field = commonest >= 2 && count >= 64.max(partial / 4) && alike >= count * 2 / 3;
         let has_inside = pixels.iter().any(|pixel| pixel.a > 128);
         // Hiero's spread, which is half the range, is nearly always whole.
         let range = (127.5 / commonest as f32).round() * 2.0;

@@ -111,8 +111,13 @@ fn read_atlas(root: &Value, font: &mut BmFont) -> Result<()> {
     Ok(())
 }
 
+/// A number, in quotes or not.
+fn bare(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
+}
+
 fn number(entry: &Value, name: &str) -> Result<f32> {
-    let number = entry[name].as_f64().map(|number| number as f32);
+    let number = bare(&entry[name]).map(|number| number as f32);
     number.filter(|number| number.abs() <= MAX_PIXELS).ok_or_else(|| {
         Error::format(format!(
             "`{name}` is {:.40}: write a number from -{MAX_PIXELS} to {MAX_PIXELS}",
@@ -122,7 +127,7 @@ fn number(entry: &Value, name: &str) -> Result<f32> {
 }
 
 fn code(entry: &Value, name: &str) -> Result<u32> {
-    let code = entry[name].as_f64().filter(|&code| f64::from(code as u32) == code);
+    let code = bare(&entry[name]).filter(|&code| f64::from(code as u32) == code);
     code.map(|code| code as u32).ok_or_else(|| {
         Error::format(format!(
             "`{name}` is {:.40}, not a character's number: export with -charset, not by glyph index",

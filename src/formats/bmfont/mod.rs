@@ -148,6 +148,8 @@ fn something_else(bytes: &[u8], text: &str) -> Option<&'static str> {
     let text = text.trim_start();
     Some(if text.is_empty() {
         "the file is empty: export the font again"
+    } else if text.starts_with('/') && text.trim_end().ends_with('}') {
+        "the JSON starts with a comment, which it may not have: remove it"
     } else if text.starts_with("XNB") {
         "this is an .xnb file, not a BMFont: load it with `Assets::font`"
     } else if text.contains("<XnaContent") {
