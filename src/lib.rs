@@ -49,9 +49,9 @@ mod post;
 mod quad;
 mod render;
 
-pub use assets::Assets;
 #[cfg(feature = "image")]
 pub use assets::Loading;
+pub use assets::{Assets, Reloaded};
 pub use base::{
     AnimationDirection, Borders, Bounds, Camera, Camera3d, Clock, Color, Error, ErrorKind, Flip,
     GameTime, Image, Placement, Rect, Result, ScaleMode, Screen, Slice, Sprite, Timing, Turn,
@@ -119,6 +119,7 @@ mod manual {
         maps: "maps.md",
         meshes: "meshes.md",
         performance: "performance.md",
+        reloading: "reloading.md",
         screen_effects: "screen-effects.md",
         shapes: "shapes.md",
         text: "text.md",

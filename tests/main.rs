@@ -12,6 +12,7 @@ mod maps;
 #[cfg(target_os = "linux")]
 mod process;
 mod properties;
+mod reload;
 mod render;
 mod sheets;
 #[cfg(target_os = "linux")]

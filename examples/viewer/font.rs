@@ -49,8 +49,10 @@ pub fn run(source: &Source, text: Option<&str>, json: bool, frames: Option<u64>)
     if json {
         return Ok(writeln!(std::io::stdout(), "{}", report(source, &text)?)?);
     }
-    let (options, shown) =
-        (GameOptions::new(source.file.to_string_lossy()).size(960, 600), source.clone());
+    let (options, shown) = (
+        GameOptions::new(source.file.to_string_lossy()).size(960, 600).live_reload(true),
+        source.clone(),
+    );
     let build = move |context: &mut Context| Specimen::new(context.gpu(), &shown, text, frames);
     match spritebatch::run(options, build) {
         Err(error) if error.kind() == ErrorKind::NoDisplay => {

@@ -9,7 +9,6 @@ mod stage;
 #[cfg(test)]
 mod tests;
 mod view;
-mod watch;
 
 use clap::Parser;
 use source::Source;
@@ -71,7 +70,7 @@ fn run(arguments: Arguments) -> GameResult {
     }
     let gpu = Gpu::headless()?;
     // Premultiplying would round away the colour of faint pixels.
-    let sheet = source.load(&gpu, Alpha::KeepStraight)?;
+    let sheet = source.load(&source.open(&gpu)?, Alpha::KeepStraight)?;
     if let Some(folder) = export {
         export::frames(&gpu, &sheet, &folder)?;
     }
@@ -82,7 +81,7 @@ fn run(arguments: Arguments) -> GameResult {
 }
 
 fn show(source: Source, clip: Option<String>, frames: Option<u64>) -> GameResult {
-    let options = GameOptions::new(source.file.to_string_lossy()).size(960, 600);
+    let options = GameOptions::new(source.file.to_string_lossy()).size(960, 600).live_reload(true);
     let shown = source.clone();
     let result = spritebatch::run(options, move |context| {
         stage::Stage::new(context.gpu(), shown, clip.as_deref(), frames)
@@ -90,7 +89,7 @@ fn show(source: Source, clip: Option<String>, frames: Option<u64>) -> GameResult
     match result {
         Err(error) if error.kind() == spritebatch::ErrorKind::NoDisplay => {
             // A fault in the file matters more than the missing window.
-            source.load(&Gpu::headless()?, Alpha::Premultiply)?;
+            source.load(&source.open(&Gpu::headless()?)?, Alpha::Premultiply)?;
             Err(format!("{error}. With no window, use --json or --export DIR").into())
         }
         result => Ok(result?),

@@ -29,38 +29,22 @@ impl Source {
         Ok((assets, name.to_string_lossy().into()))
     }
 
-    /// Reads the files afresh.
-    pub fn load(&self, gpu: &Gpu, alpha: Alpha) -> GameResult<Sheet> {
+    /// Takes what [`open`](Self::open) gave. A plain picture is read and cut afresh.
+    pub fn load(&self, (assets, name): &(Assets, String), alpha: Alpha) -> GameResult<Sheet> {
         let path = self.file.display();
-        let (assets, name) = self.open(gpu)?;
         let options = TextureOptions::new().alpha(alpha);
         if self.cell.is_none() && !is_picture(&self.file) {
-            return Ok(assets.sheet_with(&name, options)?);
+            return Ok(assets.sheet_with(name, options)?);
         }
-        let picture = match alpha {
-            // Compiled textures are premultiplied.
-            Alpha::KeepStraight => {
-                Texture::from_image(gpu, &assets.image(&name)?.unpremultiplied(), options)
-                    .map_err(|error| format!("{path}: {error}"))?
-            }
-            _ => assets.texture_with(&name, options)?,
-        };
+        let image = assets.image(name)?;
+        // Compiled textures are premultiplied.
+        let image = if alpha == Alpha::KeepStraight { image.unpremultiplied() } else { image };
+        let picture = Texture::from_image(assets.gpu(), &image, options)
+            .map_err(|error| format!("{path}: {error}"))?;
         let (width, height) = (picture.width(), picture.height());
         let cell_width = if width.is_multiple_of(height) { height } else { width };
         let grid = self.cell.unwrap_or(Grid::new(cell_width, height));
         Ok(Sheet::grid(&picture, grid).map_err(|error| format!("{path}: {error}"))?)
-    }
-
-    /// Every file that went into a sheet or a map, from their names in its assets.
-    pub fn files<'a>(&self, names: impl Iterator<Item = &'a str>) -> Vec<PathBuf> {
-        let folder = self.folder();
-        names.map(|name| folder.join(name)).chain([self.file.clone()]).collect()
-    }
-
-    /// The file's folder, and all that is in it.
-    pub fn neighbours(&self) -> Vec<PathBuf> {
-        let entries = self.folder().read_dir().into_iter().flatten().flatten();
-        entries.map(|entry| entry.path()).chain([self.folder()]).collect()
     }
 
     /// Absolute, because `Assets` looks for a relative folder beside the program first.

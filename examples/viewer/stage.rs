@@ -2,7 +2,6 @@
 
 use super::source::Source;
 use super::view::{View, caption};
-use super::watch::Watch;
 use spritebatch::*;
 use std::time::Duration;
 
@@ -14,15 +13,13 @@ const REST: Duration = Duration::from_millis(700);
 
 pub struct Stage {
     source: Source,
-    watch: Watch,
+    file: (Assets, String),
     sheet: Sheet,
     /// An index into the sheet's animations. One past the last is the whole timeline.
     clip: usize,
     pub player: AnimationPlayer,
     rested: Duration,
     view: View,
-    /// Why the last reload failed.
-    pub fault: Option<String>,
     draws_left: Option<u64>,
 }
 
@@ -33,20 +30,20 @@ impl Stage {
         clip: Option<&str>,
         draws: Option<u64>,
     ) -> GameResult<Self> {
-        let sheet = source.load(gpu, Alpha::Premultiply)?;
+        let file = source.open(gpu)?;
+        let sheet = source.load(&file, Alpha::Premultiply)?;
         if let Some(name) = clip {
             sheet.animation(name)?;
         }
         let clip = clip.and_then(|name| position(&sheet, name)).unwrap_or(0);
         Ok(Self {
-            watch: Watch::new(source.files(sheet.files())),
             player: AnimationPlayer::new(animation(&sheet, clip)),
             view: View::new(gpu, animation(&sheet, clip))?,
             source,
+            file,
             sheet,
             clip,
             rested: Duration::ZERO,
-            fault: None,
             draws_left: draws,
         })
     }
@@ -55,33 +52,6 @@ impl Stage {
         self.clip = clip;
         self.player.play(animation(&self.sheet, clip));
         self.view.fit(self.player.animation());
-    }
-
-    /// A file that cannot be loaded is probably half written, so the last good one stays.
-    fn reload(&mut self, gpu: &Gpu) {
-        match self.source.load(gpu, Alpha::Premultiply) {
-            Ok(sheet) => {
-                let (old, time) = (self.player.animation().clone(), self.player.time());
-                let index = self.player.frame_index();
-                let was_timeline = self.clip > 0 && self.clip == self.sheet.animations().len();
-                let fallback = if was_timeline { sheet.animations().len() } else { 0 };
-                self.watch.follow(self.source.files(sheet.files()));
-                (self.sheet, self.fault) = (sheet, None);
-                self.show(position(&self.sheet, old.name()).unwrap_or(fallback));
-                match self.player.is_paused() {
-                    true => self.player.seek_frame(index),
-                    false => self.player.seek(time),
-                }
-            }
-            Err(error) => {
-                eprintln!("keeping the last good version: {error}");
-                self.fault = Some(error.to_string());
-                // The file may name a new picture, which is not there yet.
-                self.watch.follow(
-                    [self.source.files(self.sheet.files()), self.source.neighbours()].concat(),
-                );
-            }
-        }
     }
 
     fn follow_keys(&mut self, input: &Input) {
@@ -130,12 +100,22 @@ fn position(sheet: &Sheet, name: &str) -> Option<usize> {
 }
 
 impl Game for Stage {
+    /// Clips may have come and gone, and a plain picture's cells depend on its size.
+    fn reloaded(&mut self, _: &mut Context, _: &Reloaded) -> GameResult {
+        let old = self.player.clone();
+        self.sheet = self.source.load(&self.file, Alpha::Premultiply)?;
+        let fallback =
+            if old.animation().name().is_empty() { self.sheet.animations().len() } else { 0 };
+        self.show(position(&self.sheet, old.animation().name()).unwrap_or(fallback));
+        if self.player.animation() != old.animation() {
+            self.player.seek_frame(old.frame_index());
+        }
+        Ok(())
+    }
+
     fn update(&mut self, context: &mut Context, time: GameTime) -> GameResult {
         if context.input().pressed(Key::Escape) || self.draws_left == Some(0) {
             context.exit();
-        }
-        if self.watch.saved(time.elapsed()) {
-            self.reload(context.gpu());
         }
         self.follow_keys(&context.input());
         self.player.update(time.elapsed());
@@ -150,7 +130,7 @@ impl Game for Stage {
     fn draw(&mut self, frame: &mut Frame, _: GameTime) -> GameResult {
         self.draws_left = self.draws_left.map(|left| left.saturating_sub(1));
         self.view.draw(frame, &self.player);
-        caption(frame, &self.view.font, &self.status(), KEYS, self.fault.as_deref());
+        caption(frame, &self.view.font, &self.status(), KEYS);
         Ok(())
     }
 }

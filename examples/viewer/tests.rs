@@ -4,11 +4,11 @@ use crate::stage::Stage;
 use crate::{source, view};
 use spritebatch::{Color, GameOptions, Headless, Image, Key};
 use support::files::sheets::{ASEPRITE, folder, original, page};
-use support::{Folder, assert_mentions, ms};
+use support::{Folder, ms};
 
 fn open(folder: &Folder) -> Headless<Stage> {
     let source = source::Source { file: folder.path("hero.txt"), cell: None };
-    let options = GameOptions::new("viewer").size(320, 240);
+    let options = GameOptions::new("viewer").size(640, 480).live_reload(true);
     Headless::new(options, |context| Stage::new(context.gpu(), source, None, None)).unwrap()
 }
 
@@ -54,16 +54,16 @@ fn a_save_is_picked_up_and_a_half_written_file_is_not() {
         assert!(shows(&viewer, color), "after saving {name}");
         assert_eq!(viewer.game().player.animation().name(), "fall");
         assert_eq!(viewer.game().player.frame_index(), 0);
-        viewer.game().fault.clone().unwrap_or_default()
+        shows(&viewer, Color::DARK_RED)
     };
     let old = original().pixel(2, 4).unwrap();
-    assert_mentions(save("hero.txt", &ASEPRITE.as_bytes()[..300], old), &["cut short"]);
-    assert_eq!(save("hero.txt", ASEPRITE.as_bytes(), old), "");
-    assert_mentions(save("page.png", &page().to_png().unwrap()[..60], old), &["page.png"]);
+    assert!(save("hero.txt", &ASEPRITE.as_bytes()[..300], old));
+    assert!(!save("hero.txt", ASEPRITE.as_bytes(), old));
+    assert!(save("page.png", &page().to_png().unwrap()[..60], old));
 
     let plain = |color| Image::new(10, 10, color).unwrap().to_png().unwrap();
-    assert_eq!(save("page.png", &plain(Color::TEAL), Color::TEAL), "");
+    assert!(!save("page.png", &plain(Color::TEAL), Color::TEAL));
     let renamed = ASEPRITE.replace("page.png", "repainted.png");
-    assert_mentions(save("hero.txt", renamed.as_bytes(), Color::TEAL), &["repainted.png"]);
-    assert_eq!(save("repainted.png", &plain(Color::PLUM), Color::PLUM), "");
+    assert!(save("hero.txt", renamed.as_bytes(), Color::TEAL));
+    assert!(!save("repainted.png", &plain(Color::PLUM), Color::PLUM));
 }

@@ -90,7 +90,7 @@ impl View {
     }
 }
 
-pub fn caption(frame: &mut Frame, font: &Font, status: &str, keys: &str, fault: Option<&str>) {
+pub fn caption(frame: &mut Frame, font: &Font, status: &str, keys: &str) {
     let window = frame.size();
     let mut sprites = frame.begin(BatchOptions::new().sampler(Sampler::SHARP_CLAMP));
     let mut bar = |y, height, text: Text<'_>, scale, color| {
@@ -100,10 +100,6 @@ pub fn caption(frame: &mut Frame, font: &Font, status: &str, keys: &str, fault: 
     bar(0.0, BAR, status.into(), 2.0, Color::WHITE);
     let scale = ((window.x - 16.0) / font.measure(keys).x).clamp(1.0, 2.0).floor();
     bar(window.y - BAR, BAR, keys.into(), scale, EDGE);
-    if let Some(fault) = fault {
-        let text = Text::new(fault).wrap((window.x - 16.0) / 2.0);
-        bar(BAR, font.measure(text.clone()).y * 2.0 + 12.0, text, 2.0, PIVOT);
-    }
 }
 
 fn extent(animation: &Animation) -> Bounds {

@@ -28,19 +28,19 @@ impl Assets {
     /// # Errors
     /// If the file or one of its pages is missing or damaged, or its kind needs a feature that is off.
     pub fn font(&self, name: &str) -> Result<Font> {
-        self.load(name, EXTENSIONS, None, |name| {
-            let bytes = self.read(name, BINARY_EXTENSIONS)?;
+        self.load(name, EXTENSIONS, None, |assets, name, _| {
+            let bytes = assets.read(name, BINARY_EXTENSIONS)?;
             let font = match &*bytes {
-                _ if is_ttf(&bytes) || has_extension(name, TTF_EXTENSIONS) => self.ttf(&bytes),
-                [b'X', b'N', b'B', ..] => self.sprite_font(&bytes),
+                _ if is_ttf(&bytes) || has_extension(name, TTF_EXTENSIONS) => assets.ttf(&bytes),
+                [b'X', b'N', b'B', ..] => assets.sprite_font(&bytes),
                 // A BMFont starts as a BMP does.
                 #[cfg(feature = "image")]
                 _ if crate::formats::image::is_picture(&bytes)
                     && !is_binary_bmfont(name, &bytes) =>
                 {
-                    self.marked_font(&bytes, ' '..=char::MAX)
+                    assets.marked_font(&bytes, ' '..=char::MAX)
                 }
-                _ => self.bmfont(name, &bytes),
+                _ => assets.bmfont(name, &bytes),
             };
             font.map_err(|error| error.at(name))
         })

@@ -22,7 +22,9 @@ impl Assets {
     /// If a file is missing, damaged, in another format or past a limit, or a tile number is out of
     /// range. The message names the file and the place.
     pub fn map(&self, name: &str) -> Result<Map> {
-        self.load(name, EXTENSIONS, None, |name| Ok(self.read_maps(name, Wanted::First)?.remove(0)))
+        self.load(name, EXTENSIONS, None, |assets, name, _| {
+            Ok(assets.read_maps(name, Wanted::First)?.remove(0))
+        })
     }
 
     /// One level of an LDtk project, by its identifier or its id. It may be in any world, and
@@ -33,8 +35,10 @@ impl Assets {
     pub fn level(&self, project: &str, level: &str) -> Result<Map> {
         self.cached(&level_key(&normalize(project), level), None, || {
             let name = self.find(project, EXTENSIONS)?;
-            let read = || Ok(self.read_maps(&name, Wanted::Named(level))?.remove(0));
-            self.cached(&level_key(&name, level), None, read)
+            let (key, level) = (level_key(&name, level), level.to_owned());
+            self.watched(&key, None, move |assets: &Self| {
+                Ok(assets.read_maps(&name, Wanted::Named(&level))?.remove(0))
+            })
         })
     }
 
@@ -43,17 +47,18 @@ impl Assets {
     /// # Errors
     /// As [`map`](Self::map).
     pub fn levels(&self, project: &str) -> Result<Vec<Map>> {
-        self.load(project, EXTENSIONS, None, |name| {
-            let all = self.read_maps(name, Wanted::All)?;
-            // `map` and `level` then find them loaded.
-            self.cached(name, None, || Ok(all[0].clone()))?;
-            for (map, level) in all.iter().filter_map(|map| Some((map, map.level()?))) {
-                for key in [map.name(), &level.id] {
-                    self.cached(&level_key(name, key), None, || Ok(map.clone()))?;
-                }
+        let all = self.load(project, EXTENSIONS, None, |assets, name, _| {
+            assets.read_maps(name, Wanted::All)
+        })?;
+        // `map` and `level` then find them loaded.
+        let name = all[0].files().next().unwrap_or_default();
+        self.cached(name, None, || Ok(all[0].clone()))?;
+        for (map, level) in all.iter().filter_map(|map| Some((map, map.level()?))) {
+            for key in [map.name(), &level.id] {
+                self.cached(&level_key(name, key), None, || Ok(map.clone()))?;
             }
-            Ok(all)
-        })
+        }
+        Ok(all)
     }
 
     fn read_maps(&self, name: &str, wanted: Wanted<'_>) -> Result<Vec<Map>> {

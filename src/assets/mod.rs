@@ -1,5 +1,6 @@
 //! Finds files by name, and keeps what it loaded.
 
+mod cache;
 #[cfg(any(feature = "image", feature = "ttf"))]
 mod font;
 #[cfg(feature = "image")]
@@ -12,38 +13,41 @@ mod map;
 mod page;
 #[cfg(feature = "image")]
 mod picture_font;
+mod reload;
+mod reloaded;
 #[cfg(feature = "sheets")]
 mod sheet;
 #[cfg(all(feature = "sheets", feature = "bmfont"))]
 mod skin;
 mod source;
+mod stamps;
+mod watched;
+mod watcher;
 
 #[cfg(feature = "image")]
 pub use loading::Loading;
+pub use reloaded::Reloaded;
+#[cfg(feature = "window")]
+pub(crate) use watcher::refresh_all;
 
 #[cfg(feature = "image")]
 use crate::base::Image;
 use crate::base::{Result, lock};
 use crate::formats::files;
+use crate::gpu::Gpu;
 #[cfg(feature = "image")]
-use crate::gpu::Texture;
-use crate::gpu::{Gpu, TextureOptions};
+use crate::gpu::{Texture, TextureOptions};
+use cache::Cache;
 use source::{Source, normalize};
-use std::any::{Any, TypeId};
+use stamps::Reads;
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+use watcher::Watcher;
 
 #[cfg(feature = "image")]
 const IMAGE_EXTENSIONS: &[&str] =
     &["png", "jpg", "jpeg", "bmp", "gif", "xnb", "tga", "dds", "webp", "qoi", "apng"];
-
-type Key = (TypeId, String, Option<TextureOptions>);
-#[cfg(not(target_arch = "wasm32"))]
-type Loaded = Box<dyn Any + Send + Sync>;
-#[cfg(target_arch = "wasm32")]
-type Loaded = Box<dyn Any>;
 
 /// Loads files by name, and gives the same handle each time: XNA's `ContentManager`.
 ///
@@ -51,6 +55,8 @@ type Loaded = Box<dyn Any>;
 /// the wrong letter case and either encoding of an accent are forgiven, so that a game made on
 /// Windows or macOS runs on Linux. A name that is loaded already is not looked for again. `Assets`
 /// is a cheap handle, and its clones share what was loaded.
+///
+/// What it loads from a folder follows its files: see [`refresh`](Self::refresh).
 ///
 /// ```no_run
 /// # use spritebatch::{Assets, Gpu};
@@ -65,8 +71,10 @@ pub struct Assets(Arc<Shared>);
 
 struct Shared {
     gpu: Gpu,
-    source: Source,
-    loaded: Mutex<HashMap<Key, Loaded>>,
+    source: Arc<Source>,
+    loaded: Arc<Cache>,
+    /// Embedded files have none.
+    watcher: Option<Arc<Watcher>>,
 }
 
 impl Assets {
@@ -86,7 +94,19 @@ impl Assets {
     }
 
     fn with_source(gpu: &Gpu, source: Source) -> Self {
-        Self(Arc::new(Shared { gpu: gpu.clone(), source, loaded: Mutex::default() }))
+        let (source, loaded) = (Arc::new(source), Arc::default());
+        let is_folder = matches!(*source, Source::Folder { .. });
+        let watcher = is_folder.then(|| Watcher::new(gpu, &source, &loaded));
+        Self::from_parts(gpu, source, loaded, watcher)
+    }
+
+    fn from_parts(
+        gpu: &Gpu,
+        source: Arc<Source>,
+        loaded: Arc<Cache>,
+        watcher: Option<Arc<Watcher>>,
+    ) -> Self {
+        Self(Arc::new(Shared { gpu: gpu.clone(), source, loaded, watcher }))
     }
 
     /// The `Gpu` that it loads onto.
@@ -110,10 +130,15 @@ impl Assets {
     /// As [`texture`](Self::texture).
     #[cfg(feature = "image")]
     pub fn texture_with(&self, name: &str, options: TextureOptions) -> Result<Texture> {
-        self.load(name, IMAGE_EXTENSIONS, Some(options), |name| {
-            let levels = self.0.source.image(name, &|x, y| self.gpu().check_size(x, y))?;
-            Texture::from_levels(self.gpu(), &levels, options).map_err(|error| error.at(name))
+        self.load(name, IMAGE_EXTENSIONS, Some(options), |assets, name, options| {
+            assets.read_texture(name, options.unwrap_or_default())
         })
+    }
+
+    #[cfg(feature = "image")]
+    fn read_texture(&self, name: &str, options: TextureOptions) -> Result<Texture> {
+        let levels = self.0.source.image(name, &|x, y| self.gpu().check_size(x, y))?;
+        Texture::from_levels(self.gpu(), &levels, options).map_err(|error| error.at(name))
     }
 
     /// A picture in main memory, as for an [`Atlas`](crate::Atlas). It is read anew each time.
@@ -122,7 +147,7 @@ impl Assets {
     /// If the file is missing or damaged.
     #[cfg(feature = "image")]
     pub fn image(&self, name: &str) -> Result<Image> {
-        Ok(self.0.source.image(&self.find(name, IMAGE_EXTENSIONS)?, &|_, _| Ok(()))?.first)
+        Ok(self.0.source.image(&self.find_plain(name, IMAGE_EXTENSIONS)?, &|_, _| Ok(()))?.first)
     }
 
     /// An Android nine-patch, such as "button.9.png". The name may lack that ending.
@@ -131,13 +156,13 @@ impl Assets {
     /// If the file is missing or damaged, or the pixels around it are not marks.
     #[cfg(feature = "image")]
     pub fn nine_slice(&self, name: &str) -> Result<crate::draw::NineSlice> {
-        self.load(name, &["9.png", "png"], None, |name| {
-            let bytes = self.0.source.read(name, files::MAX_BYTES)?;
-            let fits = |x, y| self.gpu().check_size(x, y);
+        self.load(name, &["9.png", "png"], None, |assets, name, _| {
+            let bytes = assets.0.source.read(name, files::MAX_BYTES)?;
+            let fits = |x, y| assets.gpu().check_size(x, y);
             let made =
                 crate::formats::nine_patch::NinePatch::read(&bytes, &fits).and_then(|patch| {
                     let texture =
-                        Texture::from_image(self.gpu(), &patch.picture, TextureOptions::new())?;
+                        Texture::from_image(assets.gpu(), &patch.picture, TextureOptions::new())?;
                     crate::draw::NineSlice::from_nine_patch(&texture, patch)
                 });
             made.map_err(|error| error.at(name))
@@ -150,9 +175,9 @@ impl Assets {
     /// If the file is missing, or as [`Effect::new`](crate::Effect::new).
     #[cfg(feature = "effects")]
     pub fn effect(&self, name: &str) -> Result<crate::gpu::Effect> {
-        self.load(name, &["wgsl"], None, |name| {
-            let bytes = self.0.source.read(name, files::MAX_TEXT_BYTES)?;
-            crate::gpu::Effect::named(self.gpu(), name, &encoding_rs::UTF_8.decode(&bytes).0)
+        self.load(name, &["wgsl"], None, |assets, name, _| {
+            let bytes = assets.0.source.read(name, files::MAX_TEXT_BYTES)?;
+            crate::gpu::Effect::named(assets.gpu(), name, &encoding_rs::UTF_8.decode(&bytes).0)
         })
     }
 
@@ -161,7 +186,30 @@ impl Assets {
     /// # Errors
     /// If the file is missing or cannot be read.
     pub fn bytes(&self, name: &str) -> Result<Cow<'static, [u8]>> {
-        self.0.source.read(&self.find(name, &[])?, files::MAX_BYTES)
+        self.0.source.read(&self.find_plain(name, &[])?, files::MAX_BYTES)
+    }
+
+    /// Loads again what has been saved since it was loaded, so that its handles show the new file.
+    /// One that cannot be loaded keeps its last good version.
+    ///
+    /// A debug `Game` does this unasked. Elsewhere, call it between frames, a few times a second:
+    /// it asks the disk about each file that is in use. The manual's page on reloading says what
+    /// follows a file and what does not.
+    ///
+    /// ```no_run
+    /// # use spritebatch::{Assets, Gpu};
+    /// # let assets = Assets::new(&Gpu::headless()?, "assets")?;
+    /// let reloaded = assets.refresh();
+    /// if reloaded.contains("level1") {
+    ///     // Make again what was worked out from the level.
+    /// }
+    /// reloaded.errors().for_each(|error| eprintln!("{error}"));
+    /// # Ok::<(), spritebatch::Error>(())
+    /// ```
+    pub fn refresh(&self) -> Reloaded {
+        let mut reloaded = Reloaded::default();
+        self.0.watcher.iter().for_each(|watcher| watcher.refresh(self.gpu(), false, &mut reloaded));
+        reloaded
     }
 
     /// Forgets all that was loaded, so that it is freed once its other handles are dropped, and
@@ -182,48 +230,21 @@ impl Assets {
             .ok_or_else(|| source.not_found(&name, extensions))
     }
 
+    /// As [`find`](Self::find), for a file that the program may be reading for itself.
+    fn find_plain(&self, name: &str, extensions: &[&str]) -> Result<String> {
+        let (real, is_part_of_a_load) = (self.find(name, extensions)?, Reads::add(|_| {}));
+        if let Some(watcher) = self.0.watcher.as_ref().filter(|_| !is_part_of_a_load) {
+            watcher.add_plain(&real);
+        }
+        Ok(real)
+    }
+
     /// Reads a sheet or a font by its real name. Unless it has the extension of a `binary`
     /// format, it is taken for text, whose limit is lower.
     #[cfg(any(feature = "image", feature = "ttf"))]
     fn read(&self, name: &str, binary: &[&str]) -> Result<Cow<'static, [u8]>> {
         let is_binary = files::has_extension(name, binary);
         self.0.source.read(name, if is_binary { files::MAX_BYTES } else { files::MAX_TEXT_BYTES })
-    }
-
-    /// What `load` gives for the real name of a file. It is kept under both names.
-    #[cfg(any(feature = "image", feature = "effects", feature = "ttf"))]
-    fn load<T: Any + Clone + wgpu::WasmNotSendSync>(
-        &self,
-        name: &str,
-        extensions: &[&str],
-        options: Option<TextureOptions>,
-        load: impl FnOnce(&str) -> Result<T>,
-    ) -> Result<T> {
-        self.cached(&normalize(name), options, || {
-            let real = self.find(name, extensions)?;
-            self.cached(&real, options, || load(&real))
-        })
-    }
-
-    /// What `load` gave for this type, name and options, the first time that it succeeded.
-    #[cfg(any(feature = "image", feature = "effects", feature = "ttf"))]
-    fn cached<T: Any + Clone + wgpu::WasmNotSendSync>(
-        &self,
-        name: &str,
-        options: Option<TextureOptions>,
-        load: impl FnOnce() -> Result<T>,
-    ) -> Result<T> {
-        let key = (TypeId::of::<T>(), name.to_owned(), options);
-        if let Some(known) =
-            lock(&self.0.loaded).get(&key).and_then(|known| known.downcast_ref::<T>())
-        {
-            return Ok(known.clone());
-        }
-        // The lock is not held meanwhile, because one load may start others.
-        let new = load()?;
-        let mut loaded = lock(&self.0.loaded);
-        let first = loaded.entry(key).or_insert_with(|| Box::new(new.clone()));
-        Ok(first.downcast_ref::<T>().cloned().unwrap_or(new))
     }
 }
 

@@ -38,9 +38,10 @@ impl Assets {
         let key = |name: &str| format!("{name}\0{grid:?}\0{characters}");
         self.cached(&key(name), None, || {
             let name = self.find(name, IMAGE_EXTENSIONS)?;
-            self.cached(&key(&name), None, || {
-                let bytes = self.0.source.read(&name, files::MAX_BYTES)?;
-                self.listed_font(&bytes, grid, characters).map_err(|error| error.at(&name))
+            let (key, characters) = (key(&name), characters.to_owned());
+            self.watched(&key, None, move |assets: &Self| {
+                let bytes = assets.0.source.read(&name, files::MAX_BYTES)?;
+                assets.listed_font(&bytes, grid, &characters).map_err(|error| error.at(&name))
             })
         })
     }

@@ -67,7 +67,10 @@ impl Assets {
                 let picture = |error| self.find(name, IMAGE_EXTENSIONS).or(Err(error));
                 loader.want(found.or_else(picture)?)?;
             }
-            self.cached(&loader.descriptors.join("\0"), Some(options), || loader.load())
+            let descriptors = loader.descriptors;
+            self.watched(&descriptors.join("\0"), Some(options), move |assets: &Self| {
+                Loader { descriptors: descriptors.clone(), ..Loader::new(assets, options) }.load()
+            })
         })
     }
 }
@@ -76,10 +79,6 @@ impl Assets {
 #[derive(Clone)]
 struct Judged(Texture);
 
-/// A premultiplied page, made straight.
-#[derive(Clone)]
-struct Divided(Texture);
-
 impl Assets {
     fn page_texture(
         &self,
@@ -87,33 +86,45 @@ impl Assets {
         premultiplied: Option<bool>,
         options: TextureOptions,
     ) -> Result<Texture> {
-        let image = || self.0.source.image(name, &|x, y| self.gpu().check_size(x, y));
-        let upload = |levels, options| {
-            Texture::from_levels(self.gpu(), &levels, options).map_err(|error| error.at(name))
-        };
         let as_it_is = options.alpha(Alpha::AlreadyPremultiplied);
         match (premultiplied, options.alpha) {
             (_, Alpha::KeepStraight) if premultiplied == Some(true) || may_say_so(name) => {
-                let divide = || {
-                    let Levels { first, smaller } = image()?;
+                // No file's name has a NUL in it.
+                let (key, name) = (format!("{name}\0straight"), name.to_owned());
+                self.watched(&key, Some(options), move |assets: &Self| {
+                    let Levels { first, smaller } = assets.page_levels(&name)?;
                     let straight = |level| page_pixels(level, premultiplied, options);
                     let smaller = smaller.into_iter().map(straight).collect();
-                    upload(Levels { first: straight(first), smaller }, options)
-                };
-                Ok(self.cached(name, Some(options), || divide().map(Divided))?.0)
+                    assets.upload_page(&name, &Levels { first: straight(first), smaller }, options)
+                })
             }
             (Some(true), _) => self.texture_with(name, as_it_is),
             (None, Alpha::Premultiply) => {
                 let judge = || {
-                    let image = image()?;
+                    let image = self.page_levels(name)?;
                     let options =
                         if image.first.looks_premultiplied() { as_it_is } else { options };
-                    self.cached(name, Some(options), || upload(image, options))
+                    let first = |_: &Self| {
+                        self.0.source.note_read(name);
+                        self.upload_page(name, &image, options)
+                    };
+                    let own = name.to_owned();
+                    self.watched_from(name, Some(options), first, move |assets: &Self| {
+                        assets.read_texture(&own, options)
+                    })
                 };
                 Ok(self.cached(name, Some(options), || judge().map(Judged))?.0)
             }
             _ => self.texture_with(name, options),
         }
+    }
+
+    fn page_levels(&self, name: &str) -> Result<Levels> {
+        self.0.source.image(name, &|x, y| self.gpu().check_size(x, y))
+    }
+
+    fn upload_page(&self, name: &str, levels: &Levels, options: TextureOptions) -> Result<Texture> {
+        Texture::from_levels(self.gpu(), levels, options).map_err(|error| error.at(name))
     }
 }
 
@@ -193,12 +204,16 @@ impl<'a> Loader<'a> {
 
     fn add_file(&mut self, descriptor: &str) -> Result<()> {
         let here = |error: Error| error.at(descriptor);
-        let mut data = match self.assets.0.source.locate(descriptor) {
-            Some(_) => {
+        let source = &self.assets.0.source;
+        // A file that has gone since it was found is reported by the read.
+        let mut data = match source.locate(descriptor).is_some()
+            || source.locate_folder(descriptor).is_none()
+        {
+            true => {
                 let bytes = self.assets.read(descriptor, BINARY)?;
                 sheet::read(&bytes, split(descriptor).1).map_err(here)?
             }
-            None => self.folder(descriptor).map_err(here)?,
+            false => self.folder(descriptor).map_err(here)?,
         };
         let only_page = data.pages.len() == 1;
         let mut on_page: Vec<_> = data.pages.iter().map(|_| Vec::new()).collect();

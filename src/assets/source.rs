@@ -1,5 +1,6 @@
 //! Finding a file by a name that people typed, in a folder or among embedded files.
 
+use super::stamps::{Reads, Stamps};
 use crate::base::{Error, ErrorKind, Result, lock};
 use crate::formats::files;
 #[cfg(feature = "image")]
@@ -12,7 +13,7 @@ use std::time::SystemTime;
 use unicode_normalization::UnicodeNormalization;
 
 pub(super) enum Source {
-    Folder { root: PathBuf, listings: Listings },
+    Folder { root: PathBuf, listings: Listings, stamps: Stamps },
     Embedded { files: HashMap<String, &'static [u8]>, spellings: Spellings },
 }
 
@@ -27,7 +28,7 @@ impl Spellings {
     }
 
     /// macOS stores "é" as a letter and a combining mark, and keyboards type it as one character.
-    fn fold(name: &str) -> String {
+    pub(super) fn fold(name: &str) -> String {
         name.to_lowercase().nfc().collect()
     }
 
@@ -104,9 +105,11 @@ impl Source {
         let mut tried: Vec<_> = roots.into_iter().flatten().map(|root| root.join(folder)).collect();
         tried.dedup();
         match tried.iter().position(|folder| folder.is_dir()) {
-            Some(found) => {
-                Ok(Self::Folder { root: tried.swap_remove(found), listings: Listings::default() })
-            }
+            Some(found) => Ok(Self::Folder {
+                root: tried.swap_remove(found),
+                listings: Listings::default(),
+                stamps: Stamps::default(),
+            }),
             None => Err(Error::new(
                 ErrorKind::NotFound,
                 format!("there is no asset folder {folder:?}: put it at one of {tried:?}"),
@@ -125,7 +128,7 @@ impl Source {
     pub(super) fn locate(&self, name: &str) -> Option<String> {
         match self {
             Self::Embedded { spellings, .. } => spellings.find(name).map(str::to_owned),
-            Self::Folder { root, listings } => {
+            Self::Folder { root, listings, .. } => {
                 Some(listings.spell(root, name)).filter(|found| root.join(found).is_file())
             }
         }
@@ -144,7 +147,7 @@ impl Source {
                 let alike = folders.filter(|folder| Spellings::fold(folder) == folded);
                 alike.min_by_key(|&folder| (folder != name, folder)).map(str::to_owned)
             }
-            Self::Folder { root, listings } => {
+            Self::Folder { root, listings, .. } => {
                 Some(listings.spell(root, name)).filter(|found| root.join(found).is_dir())
             }
         }
@@ -154,6 +157,7 @@ impl Source {
     /// Hidden ones are left out, with what macOS adds to a zip.
     #[cfg(feature = "sheets")]
     pub(super) fn files_under(&self, folder: &str, depth: usize) -> Vec<String> {
+        self.note_read(folder);
         let is_shown = |part: &str| !part.starts_with('.') && part != "__MACOSX";
         match self {
             Self::Embedded { files, .. } => {
@@ -162,7 +166,7 @@ impl Source {
                 let names = names.filter(|name| name.split('/').all(is_shown));
                 names.filter(|name| name.matches('/').count() <= depth).map(Into::into).collect()
             }
-            Self::Folder { root, listings } => {
+            Self::Folder { root, listings, .. } => {
                 let (listing, mut found) = (listings.of(&root.join(folder)), Vec::new());
                 let names = listing.iter().flat_map(|all| all.0.values().flatten());
                 for name in names.filter(|name| is_shown(name)) {
@@ -190,7 +194,7 @@ impl Source {
                 .filter(|name| files::split(name).0 == folder)
                 .cloned()
                 .collect(),
-            Self::Folder { root, listings } => {
+            Self::Folder { root, listings, .. } => {
                 let listing = listings.of(&root.join(folder));
                 let names = listing.iter().flat_map(|all| all.0.values().flatten());
                 names.filter(is_wanted).map(|name| normalize(&format!("{folder}/{name}"))).collect()
@@ -202,6 +206,7 @@ impl Source {
 
     /// Reads a file that [`locate`](Self::locate) found. One on disk may have `limit` bytes.
     pub(super) fn read(&self, name: &str, limit: u64) -> Result<Cow<'static, [u8]>> {
+        self.note_read(name);
         let bytes = match self {
             Self::Folder { root, .. } => files::read(&root.join(name), limit).map(Cow::Owned),
             Self::Embedded { files, .. } => {
@@ -215,6 +220,7 @@ impl Source {
     /// Decodes a picture that [`locate`](Self::locate) found.
     #[cfg(feature = "image")]
     pub(super) fn image(&self, name: &str, fits: image::Fits<'_>) -> Result<image::Levels> {
+        self.note_read(name);
         match self {
             Self::Folder { root, .. } => image::load(&root.join(name), fits),
             Self::Embedded { .. } => image::decode(&self.read(name, files::MAX_BYTES)?, fits)
@@ -222,7 +228,31 @@ impl Source {
         }
     }
 
+    /// Counts it among the files of the load under way.
+    pub(super) fn note_read(&self, name: &str) {
+        if let Self::Folder { root, stamps, .. } = self {
+            stamps.note(root, name);
+            Reads::add(|reads| reads.files.push(name.into()));
+        }
+    }
+
+    /// Whether a file or a folder has changed since it was first read, or last asked about.
+    pub(super) fn has_changed(&self, name: &str) -> bool {
+        matches!(self, Self::Folder { root, stamps, .. } if stamps.has_changed(root, name))
+    }
+
+    pub(super) fn exists(&self) -> bool {
+        !matches!(self, Self::Folder { root, .. } if !root.is_dir())
+    }
+
     pub(super) fn not_found(&self, name: &str, extensions: &[&str]) -> Error {
+        if let Self::Folder { root, listings, stamps } = self {
+            let folder = listings.spell(root, name.rsplit_once('/').unwrap_or_default().0);
+            Reads::add(|reads| {
+                stamps.note(root, &folder);
+                reads.searched.push(folder);
+            });
+        }
         let tried = match extensions {
             [] => String::new(),
             _ => format!(", even with .{} added", extensions.join(", .")),

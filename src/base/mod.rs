@@ -9,6 +9,7 @@ mod direction;
 mod error;
 pub(crate) mod frames;
 mod image;
+pub(crate) mod live;
 mod look;
 mod packer;
 mod placement;

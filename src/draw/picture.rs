@@ -12,8 +12,8 @@ impl Drawable for Texture {
         if sprite.has_fractional_source() {
             return Region::from(self).record(quads, sprite);
         }
-        let size = sprite.get_source().map_or(self.size(), Rect::size);
-        let source = sprite.get_source().unwrap_or(self.rect());
+        let size = sprite.get_source().map_or_else(|| self.size(), Rect::size);
+        let source = sprite.get_source().unwrap_or_else(|| self.rect());
         let quad = Quad::whole(&sprite.placement(size, Vec2::ZERO), source);
         if Quad::fits(source) {
             quads.push(self, quad);

@@ -12,6 +12,7 @@ mod options;
 mod overlay;
 mod painter;
 mod platform;
+mod reloading;
 mod schedule;
 mod session;
 mod smoothing;
@@ -25,6 +26,7 @@ pub use input::{Button, Input, Key, KeyEvent, Modifiers, MouseButton, Touch};
 pub use options::GameOptions;
 pub use window::{Cursor, Window};
 
+use crate::assets::Reloaded;
 use crate::base::{GameTime, Result};
 
 /// What a game's own code returns. Any error converts into it with `?`, and ends the game.
@@ -46,6 +48,16 @@ pub trait Game {
     /// # Errors
     /// Any error ends the game, and is returned by [`run`].
     fn draw(&mut self, frame: &mut Frame, time: GameTime) -> GameResult;
+
+    /// Called between updates when saved files have been [reloaded](GameOptions::live_reload). Their
+    /// handles show them already, so this is for what the game worked out from them itself.
+    ///
+    /// # Errors
+    /// An error is shown over the game, which goes on, until a later call succeeds.
+    fn reloaded(&mut self, context: &mut Context, files: &Reloaded) -> GameResult {
+        let _ = (context, files);
+        Ok(())
+    }
 
     /// Called when the player tries to close the window, or to quit. Return `false` to keep it open,
     /// to ask "save first?" for example, and call [`Context::exit`] later.

@@ -27,6 +27,7 @@ pub struct GameOptions {
     pub(super) element: Option<String>,
     #[cfg(target_os = "android")]
     pub(super) android_app: Option<winit::platform::android::activity::AndroidApp>,
+    pub(super) live_reload: bool,
     timing: Timing,
     step: Duration,
 }
@@ -52,6 +53,7 @@ impl GameOptions {
             element: None,
             #[cfg(target_os = "android")]
             android_app: None,
+            live_reload: cfg!(debug_assertions),
             timing: Timing::Fixed,
             step: Clock::DEFAULT_STEP,
         }
@@ -151,6 +153,13 @@ impl GameOptions {
     #[cfg(target_os = "android")]
     pub fn android_app(mut self, app: winit::platform::android::activity::AndroidApp) -> Self {
         self.android_app = Some(app);
+        self
+    }
+
+    /// Whether files that [`Assets`](crate::Assets) loaded are reloaded when they are saved, with any
+    /// error shown over the game. By default they are in a debug build, and not in a release.
+    pub fn live_reload(mut self, enabled: bool) -> Self {
+        self.live_reload = enabled;
         self
     }
 

@@ -3,6 +3,7 @@
 use super::health::Health;
 use super::overlay::Overlay;
 use super::painter::Painter;
+use super::reloading::Reloading;
 use super::{Context, Frame, Game, GameResult};
 use crate::base::{Error, ErrorKind, GameTime, Result};
 use crate::gpu::attachments::{self, Attachments};
@@ -16,6 +17,7 @@ pub(super) struct Session<G> {
     pub(super) health: Health,
     painter: Painter,
     overlay: Overlay,
+    reloading: Reloading,
     depth_stencil: Option<wgpu::TextureView>,
     small: Option<RenderTarget>,
     last_draw: Option<Duration>,
@@ -36,6 +38,7 @@ impl<G: Game> Session<G> {
             health,
             painter,
             overlay,
+            reloading: Reloading::default(),
             depth_stencil: None,
             small: None,
             last_draw: None,
@@ -45,6 +48,9 @@ impl<G: Game> Session<G> {
     /// Runs the updates that `passed` is worth, and gives the time for the draw if one follows.
     pub(super) fn update(&mut self, passed: Duration) -> Result<Option<GameTime>> {
         let context = &mut self.context;
+        if context.window.live_reload && !context.exiting {
+            self.reloading.update(&mut self.game, context, passed);
+        }
         context.clock.advance(passed);
         while !context.exiting
             && let Some(time) = context.clock.next_update()
@@ -120,6 +126,13 @@ impl<G: Game> Session<G> {
         }
         if self.context.overlay {
             self.overlay.draw(self.painter.batch(None), &self.context, stats)?;
+        }
+        if !self.reloading.errors.is_empty() {
+            self.overlay.draw_errors(
+                self.painter.batch(None),
+                &self.context,
+                &self.reloading.errors,
+            )?;
         }
         self.painter.flush(encoder, &window, &info)
     }

@@ -113,6 +113,8 @@ impl Atlas {
         let (source, from) = (region.texture(), region.area());
         self.gpu.check_owns(source.gpu(), source)?;
         source.check_ours("copy")?;
+        // A reload may have made the texture smaller.
+        Region::new(source, from)?;
         if self.pages.contains(source) {
             return Ok(region.clone());
         }

@@ -1,9 +1,11 @@
 //! The device and its queue.
 
 use super::ink::Epoch;
+use crate::base::live::Shareable;
 use crate::base::{Error, Image, Result};
-use std::sync::Arc;
+use std::any::Any;
 use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, OnceLock};
 
 /// A wgpu device and its queue, from which textures and renderers are made.
 ///
@@ -19,6 +21,10 @@ struct Shared {
     /// Written through the queue since the last submit that we know of.
     queued_bytes: AtomicUsize,
     epoch: Epoch,
+    #[cfg(not(target_arch = "wasm32"))]
+    watchers: OnceLock<Box<dyn Any + Send + Sync>>,
+    #[cfg(target_arch = "wasm32")]
+    watchers: OnceLock<Box<dyn Any>>,
 }
 
 impl Gpu {
@@ -30,6 +36,7 @@ impl Gpu {
             limits: device.limits(),
             queued_bytes: AtomicUsize::new(0),
             epoch: Epoch::default(),
+            watchers: OnceLock::new(),
         }))
     }
 
@@ -45,6 +52,12 @@ impl Gpu {
 
     pub(crate) fn limits(&self) -> &wgpu::Limits {
         &self.0.limits
+    }
+
+    /// Where `Assets` keep what outlives them. The type is theirs, and must not hold the `Gpu`.
+    pub(crate) fn watchers<T: Default + Shareable>(&self) -> &T {
+        let kept = self.0.watchers.get_or_init(|| Box::new(T::default()));
+        kept.downcast_ref().expect("only one type is kept")
     }
 
     pub(super) fn epoch(&self) -> &Epoch {

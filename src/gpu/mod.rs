@@ -24,6 +24,7 @@ mod target;
 mod target_info;
 mod texture;
 mod texture_options;
+mod texture_reload;
 
 pub use atlas::{Atlas, AtlasOptions};
 pub(crate) use buffers::{LEAST_BUFFER_BYTES, split_at_multiples};
@@ -43,3 +44,4 @@ pub use target_info::{ColorSpace, TargetInfo};
 pub use texture::Texture;
 pub(crate) use texture::{Encoding, WeakTexture};
 pub use texture_options::{Alpha, TextureOptions};
+pub(crate) use texture_reload::Cut;

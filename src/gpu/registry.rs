@@ -29,7 +29,7 @@ impl Drop for Id {
 }
 
 /// A number that is never given again. They rise, so each is a moment too.
-pub(super) fn tick() -> u64 {
+pub(crate) fn tick() -> u64 {
     NEXT_ID.fetch_add(1, Ordering::Relaxed)
 }
 

@@ -4,11 +4,11 @@ use super::ink::{Extent, Ink};
 use super::mipmaps::Mipmaps;
 use super::pool::Copies;
 use super::registry::{self, Id};
-use super::{Alpha, Gpu, TextureOptions, compat, held};
+use super::{Alpha, Cut, Gpu, TextureOptions, compat, held};
 use crate::base::{Error, Image, Rect, Result, lock};
-use glam::{IVec2, UVec2, Vec2, uvec2, vec2};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, Weak};
+use glam::{IVec2, UVec2, Vec2, uvec2};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
 use wgpu::TextureUsages;
 
 /// A picture on the device: XNA's `Texture2D`.
@@ -16,20 +16,39 @@ use wgpu::TextureUsages;
 /// It is a cheap handle: clones are the same texture, and compare equal. The memory is freed after
 /// the last one is dropped, which is safe at any time, even while a batch is being recorded.
 #[derive(Clone)]
-pub struct Texture(Arc<Shared>);
+pub struct Texture(pub(super) Arc<Shared>);
 
-struct Shared {
-    /// Sixteen bits, so that the compiler knows that it fits a quad's source.
-    sides: [i16; 2],
-    size: Vec2,
-    id: Id,
-    /// The id, or the moment of the last write that was held.
+pub(super) struct Shared {
+    /// Sixteen bits each, so that the compiler knows that they fit a quad's source. They and the
+    /// size are atomic only for a reload.
+    pub(super) sides: AtomicU32,
+    pub(super) size: AtomicU64,
+    /// The id, or the moment of the last reload or held write.
     version: AtomicU64,
     gpu: Gpu,
+    pub(super) first: Storage,
+    /// What is cut from it, if it has a file.
+    pub(super) cuts: OnceLock<Box<Cuts>>,
+}
+
+type Cuts = Mutex<Vec<Weak<dyn Cut>>>;
+
+pub(super) struct Storage {
+    id: Id,
     view: wgpu::TextureView,
-    content: Content,
+    pub(super) content: Content,
     /// `None` if it is not known.
-    ink: Mutex<Option<Ink>>,
+    pub(super) ink: Mutex<Option<Ink>>,
+    /// What took over when its file changed size. This one stays, since its view may be on loan.
+    pub(super) next: OnceLock<Box<Storage>>,
+}
+
+pub(super) fn pack_sides(sides: [u32; 2]) -> u32 {
+    bytemuck::cast(sides.map(|side| side as i16))
+}
+
+pub(super) fn pack_size(sides: [u32; 2]) -> u64 {
+    bytemuck::cast(sides.map(|side| side as f32))
 }
 
 /// Where a texture's pixels come from.
@@ -136,7 +155,7 @@ impl Texture {
         let is_plain = more_usage.is_empty() && !options.mipmaps;
         let content = Content::Ours { options, mipmaps, copies: Copies::new(is_plain).into() };
         let texture = Self::wrap(gpu, view, [width, height], content);
-        *lock(&texture.0.ink) = is_plain.then(|| Ink::new(width, height));
+        *lock(&texture.storage().ink) = is_plain.then(|| Ink::new(width, height));
         Ok(texture)
     }
 
@@ -149,39 +168,52 @@ impl Texture {
     ) -> Self {
         let id = Id::new();
         Self(Arc::new(Shared {
-            sides: sides.map(|side| side as i16),
-            size: vec2(sides[0] as f32, sides[1] as f32),
+            sides: pack_sides(sides).into(),
+            size: pack_size(sides).into(),
             version: id.get().into(),
-            id,
             gpu: gpu.clone(),
-            view,
-            content,
-            ink: Mutex::default(),
+            first: Storage { id, view, content, ink: Mutex::default(), next: OnceLock::new() },
+            cuts: OnceLock::new(),
         }))
+    }
+
+    #[inline]
+    pub(super) fn storage(&self) -> &Storage {
+        let mut storage = &self.0.first;
+        while let Some(next) = storage.next.get() {
+            storage = next;
+        }
+        storage
+    }
+
+    #[inline]
+    fn sides(&self) -> [i16; 2] {
+        bytemuck::cast(self.0.sides.load(Ordering::Relaxed))
     }
 
     /// The width in pixels.
     #[inline]
     pub fn width(&self) -> u32 {
-        self.0.sides[0] as u32
+        self.sides()[0] as u32
     }
 
     /// The height in pixels.
     #[inline]
     pub fn height(&self) -> u32 {
-        self.0.sides[1] as u32
+        self.sides()[1] as u32
     }
 
     /// The width and height, ready for arithmetic: `texture.size() / 2.0` is the centre.
     #[inline]
     pub fn size(&self) -> Vec2 {
-        self.0.size
+        bytemuck::cast(self.0.size.load(Ordering::Relaxed))
     }
 
     /// The rectangle that covers the texture.
     #[inline]
     pub fn rect(&self) -> Rect {
-        Rect::new(0, 0, self.0.sides[0].into(), self.0.sides[1].into())
+        let [width, height] = self.sides();
+        Rect::new(0, 0, width.into(), height.into())
     }
 
     /// The wgpu view, for a host's own shaders. Unless it came from the host, its format is
@@ -193,12 +225,12 @@ impl Texture {
             copies.forbid();
         }
         self.note_ink(UVec2::ZERO, None);
-        &self.0.view
+        &self.storage().view
     }
 
     /// The view, for our own bind groups and passes.
     pub(crate) fn own_view(&self) -> &wgpu::TextureView {
-        &self.0.view
+        &self.storage().view
     }
 
     /// Replaces the pixels from (x, y) on with `image`, treated by the options that the texture was
@@ -231,7 +263,7 @@ impl Texture {
     }
 
     pub(crate) fn is_hosts(&self) -> bool {
-        matches!(self.0.content, Content::Host(_))
+        matches!(self.storage().content, Content::Host(_))
     }
 
     fn upload(&self, mip_level: u32, x: u32, y: u32, image: &Image) {
@@ -246,7 +278,7 @@ impl Texture {
 
     /// Follows a change to its pixels. With no image, they are not known from now on.
     pub(super) fn note_ink(&self, at: UVec2, image: Option<&Image>) {
-        lock(&self.0.ink).take_if(|ink| {
+        lock(&self.storage().ink).take_if(|ink| {
             if ink.take_back_answers() {
                 self.gpu().end_ink_epoch();
             }
@@ -256,12 +288,14 @@ impl Texture {
 
     /// A stand-in for a rectangle of its pixels, for [`note_ink`](Self::note_ink).
     pub(crate) fn ink_likeness(&self, area: Rect) -> Option<Image> {
-        lock(&self.0.ink).as_ref()?.likeness(area).ok()
+        // A region may be left over from before a reload made the texture smaller.
+        let area = Some(area).filter(|&area| self.rect().contains_rect(area))?;
+        lock(&self.storage().ink).as_ref()?.likeness(area).ok()
     }
 
     /// What lies between two corners inside it, if that is known.
     pub(crate) fn extent(&self, min: IVec2, max: IVec2) -> Option<Extent> {
-        Some(lock(&self.0.ink).as_mut()?.extent(Rect::spanning(min, max)))
+        Some(lock(&self.storage().ink).as_mut()?.extent(Rect::spanning(min, max)))
     }
 
     /// Whether there is another handle to it.
@@ -271,7 +305,7 @@ impl Texture {
 
     /// Its copies in pools. A host's texture can have none.
     pub(super) fn copies(&self) -> Option<MutexGuard<'_, Copies>> {
-        match &self.0.content {
+        match &self.storage().content {
             Content::Ours { copies, .. } => Some(lock(copies)),
             Content::Host(_) => None,
         }
@@ -279,7 +313,7 @@ impl Texture {
 
     pub(super) fn copy_at(&self, x: u32, y: u32) -> wgpu::TexelCopyTextureInfo<'_> {
         let origin = wgpu::Origin3d { x, y, z: 0 };
-        wgpu::TexelCopyTextureInfo { origin, ..self.0.view.texture().as_image_copy() }
+        wgpu::TexelCopyTextureInfo { origin, ..self.storage().view.texture().as_image_copy() }
     }
 
     /// Whether what it stores is premultiplied. A host's texture is refused.
@@ -293,7 +327,7 @@ impl Texture {
     }
 
     fn ours(&self, verb: &str) -> Result<(TextureOptions, Option<&Mutex<Mipmaps>>)> {
-        match &self.0.content {
+        match &self.storage().content {
             Content::Ours { options, mipmaps, .. } => Ok((*options, mipmaps.as_ref())),
             Content::Host(_) => Err(Error::invalid(format!(
                 "cannot {verb} {self:?}, which is the host's: use wgpu on the original, \
@@ -304,10 +338,10 @@ impl Texture {
 
     #[inline]
     pub(crate) fn id(&self) -> u64 {
-        self.0.id.get()
+        self.storage().id.get()
     }
 
-    /// What a batch knows it by. A held write changes it, so that the batch notices the next draw.
+    /// What a batch knows it by. A held write or a reload changes it, so that the batch notices the next draw.
     #[inline]
     pub(crate) fn version(&self) -> u64 {
         self.0.version.load(Ordering::Relaxed)
@@ -327,7 +361,7 @@ impl Texture {
     }
 
     pub(crate) fn encoding(&self) -> Encoding {
-        match self.0.content {
+        match self.storage().content {
             Content::Ours { .. } => Encoding::default(),
             Content::Host(encoding) => encoding,
         }
@@ -338,7 +372,7 @@ impl Texture {
     }
 
     pub(crate) fn has_mipmaps(&self) -> bool {
-        matches!(self.0.content, Content::Ours { mipmaps: Some(_), .. })
+        matches!(self.storage().content, Content::Ours { mipmaps: Some(_), .. })
     }
 
     /// The number of its smallest mipmap, which is 0 if it has none.
@@ -362,7 +396,7 @@ impl Eq for Texture {}
 
 impl std::hash::Hash for Texture {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.id().hash(state);
+        Arc::as_ptr(&self.0).hash(state);
     }
 }
 
@@ -384,7 +418,7 @@ impl WeakTexture {
         self.0.as_ptr() == Arc::as_ptr(&texture.0)
     }
 
-    pub(super) fn upgrade(&self) -> Option<Texture> {
+    pub(crate) fn upgrade(&self) -> Option<Texture> {
         self.0.upgrade().map(Texture)
     }
 }

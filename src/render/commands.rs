@@ -118,7 +118,7 @@ impl<'a> CommandList<'a> {
             material.effect.filter(|effect| changed(&mut self.set.effect, effect))
         {
             self.bind_uniforms(group::EFFECT_UNIFORMS, bytes, None)?;
-            let group = effect.group().cloned();
+            let group = effect.group();
             self.commands
                 .extend(group.map(|group| Command::Textures(group::EFFECT_TEXTURES, group)));
         }

@@ -73,7 +73,7 @@ pub fn run(source: Source, arguments: Arguments, frames: Option<u64>) -> GameRes
         let map = load(&gpu, &source, level.as_deref())?;
         return Ok(picture::draw(&gpu, &map, view, time.unwrap_or_default())?.save(path)?);
     }
-    let options = GameOptions::new(source.file.to_string_lossy()).size(1200, 720);
+    let options = GameOptions::new(source.file.to_string_lossy()).size(1200, 720).live_reload(true);
     let (shown, first) = (source.clone(), level.clone());
     let result = spritebatch::run(options, move |context| {
         stage::Stage::new(context, shown, first.as_deref(), frames)

@@ -2,7 +2,6 @@
 
 use crate::source::Source;
 use crate::view::{BAR, EDGE, PANEL, SLICE, caption};
-use crate::watch::Watch;
 use spritebatch::*;
 use std::collections::HashMap;
 
@@ -19,8 +18,7 @@ const ROW: Vec2 = vec2(220.0, 16.0);
 const MOST_CELLS: f32 = 250_000.0;
 
 pub struct Stage {
-    source: Source,
-    watch: Watch,
+    file: (Assets, String),
     levels: Vec<Map>,
     level: usize,
     /// What has been shown or hidden by hand, by the layers' paths. It outlasts a reload.
@@ -31,8 +29,6 @@ pub struct Stage {
     /// Where the mouse was in the last update.
     mouse: Vec2,
     font: Font,
-    /// Why the last reload failed.
-    pub fault: Option<String>,
     draws_left: Option<u64>,
 }
 
@@ -47,9 +43,8 @@ impl Stage {
         let levels = assets.levels(&name)?;
         let wanted = level.map(|level| assets.level(&name, level)).transpose()?;
         let mut stage = Self {
-            watch: Watch::new(source.files(levels[0].files())),
             level: wanted.and_then(|wanted| position(&levels, &wanted)).unwrap_or(0),
-            source,
+            file: (assets, name),
             levels,
             switched: HashMap::new(),
             camera: Camera::new(context.screen_size()),
@@ -57,7 +52,6 @@ impl Stage {
             has_parallax: true,
             mouse: Vec2::ZERO,
             font: Font::builtin(context.gpu())?,
-            fault: None,
             draws_left: draws,
         };
         stage.fit();
@@ -78,27 +72,6 @@ impl Stage {
     fn zoom_to(&mut self, point: Vec2, zoom: f32) {
         let cells = (self.camera.screen_size() / self.map().cell_size()).element_product();
         self.camera.zoom_about(point, zoom.min(64.0).max((cells / MOST_CELLS).sqrt()));
-    }
-
-    /// A file that cannot be loaded is probably half written, so the last good one stays.
-    fn reload(&mut self, gpu: &Gpu) {
-        let loaded = self.source.open(gpu).and_then(|(assets, name)| Ok(assets.levels(&name)?));
-        let mut others = Vec::new();
-        match loaded {
-            Ok(levels) => {
-                self.level = position(&levels, self.map()).unwrap_or(0);
-                (self.levels, self.fault) = (levels, None);
-            }
-            Err(error) => {
-                eprintln!("keeping the last good version: {error}");
-                self.fault = Some(error.to_string());
-                // The file may name a new tileset, which is not there yet.
-                others = self.source.neighbours();
-                let folders = self.source.files(self.map().files());
-                others.extend(folders.iter().filter_map(|file| Some(file.parent()?.to_owned())));
-            }
-        }
-        self.watch.follow([self.source.files(self.map().files()), others].concat());
     }
 
     /// Every layer with its path, from the top down as the editors list them.
@@ -219,12 +192,16 @@ fn switch(layers: &mut [MapLayer], group: &str, switched: &HashMap<String, bool>
 }
 
 impl Game for Stage {
+    /// Levels may have come and gone.
+    fn reloaded(&mut self, _: &mut Context, _: &Reloaded) -> GameResult {
+        let levels = self.file.0.levels(&self.file.1)?;
+        (self.level, self.levels) = (position(&levels, self.map()).unwrap_or(0), levels);
+        Ok(())
+    }
+
     fn update(&mut self, context: &mut Context, time: GameTime) -> GameResult {
         if context.input().pressed(Key::Escape) || self.draws_left == Some(0) {
             context.exit();
-        }
-        if self.watch.saved(time.elapsed()) {
-            self.reload(context.gpu());
         }
         self.camera.set_screen_size(context.screen_size());
         self.follow_input(&context.input(), time.elapsed().as_secs_f32());
@@ -244,7 +221,7 @@ impl Game for Stage {
             self.draw_shapes(&mut screen);
         }
         self.draw_rows(&mut screen);
-        caption(frame, &self.font, &self.status(), KEYS, self.fault.as_deref());
+        caption(frame, &self.font, &self.status(), KEYS);
         Ok(())
     }
 }

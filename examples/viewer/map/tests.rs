@@ -3,7 +3,7 @@
 use super::stage::Stage;
 use crate::source::Source;
 use spritebatch::*;
-use support::{Folder, assert_mentions, ms};
+use support::{Folder, ms};
 
 const MAP: &str = r#"<map width="2" height="1" tilewidth="8" tileheight="8">
     <tileset firstgid="1" tilewidth="8" tileheight="8"><image source="art/tiles.png"/></tileset>
@@ -20,7 +20,7 @@ fn open() -> (Folder, Headless<Stage>) {
         .with("level.tmx", MAP)
         .with("art/tiles.png", tiles([Color::GREEN, Color::RED]));
     let source = Source { file: folder.path("level.tmx"), cell: None };
-    let options = GameOptions::new("viewer").size(640, 400);
+    let options = GameOptions::new("viewer").size(640, 400).live_reload(true);
     let viewer = Headless::new(options, |context| Stage::new(context, source, None, None));
     (folder, viewer.unwrap())
 }
@@ -59,10 +59,12 @@ fn a_layers_switch_outlasts_a_reload_and_a_bad_save_keeps_the_map() {
     assert_eq!(middle(&mut viewer), Color::GREEN);
     std::fs::write(folder.path("level.tmx"), MAP.replace("2,2", "2,33")).unwrap();
     assert_eq!(middle(&mut viewer), Color::GREEN);
-    assert_mentions(viewer.game().fault.as_ref().unwrap(), &["level.tmx", "\"roof\"", "33"]);
+    let error =
+        |viewer: &Headless<Stage>| viewer.pixel(vec2(0.0, 399.0)).unwrap() == Color::DARK_RED;
+    assert!(error(&viewer));
     std::fs::write(folder.path("level.tmx"), MAP).unwrap();
     std::fs::write(folder.path("art/tiles.png"), tiles([Color::TEAL, Color::PLUM])).unwrap();
-    assert_eq!((middle(&mut viewer), &viewer.game().fault), (Color::TEAL, &None));
+    assert_eq!((middle(&mut viewer), error(&viewer)), (Color::TEAL, false));
     viewer.move_mouse(vec2(50.0, 40.0));
     viewer.tap(MouseButton::Left);
     assert_eq!(middle(&mut viewer), Color::PLUM);

@@ -4,6 +4,7 @@ mod clip;
 mod events;
 mod frame;
 mod grid;
+mod live;
 mod placed;
 mod player;
 mod playhead;

@@ -1,13 +1,16 @@
 //! Plays animations.
 
+use super::clip::Clip;
 use super::events::Run;
 use super::playhead::Playhead;
 use super::timeline::{self, Timeline};
 use super::{Animation, AnimationEvents, PlacedSlice, SheetFrame};
 use crate::base::frames::{self, TICKS_PER_NANO};
+use crate::base::live::{self, Live};
 use crate::base::{Bounds, Placement, Sprite};
 use crate::batch::{Drawable, Quads};
 use glam::{Affine2, Vec2};
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Plays one [`Animation`] at a time. It is small and shares its animations, so give every
@@ -41,6 +44,7 @@ pub struct AnimationPlayer {
 impl AnimationPlayer {
     /// A player at the start of an animation.
     pub fn new(animation: &Animation) -> Self {
+        let animation = animation.now();
         let head = Playhead::start(&animation.0.timeline);
         Self { animation: animation.clone(), queued: None, head, rate: TICKS_PER_NANO }
     }
@@ -50,7 +54,7 @@ impl AnimationPlayer {
     #[inline]
     pub fn play(&mut self, animation: &Animation) {
         if self.animation != *animation {
-            self.animation = animation.clone();
+            self.animation = animation.now().clone();
             self.restart();
         }
     }
@@ -74,6 +78,8 @@ impl AnimationPlayer {
     /// one, so that a walk becomes a run in mid-stride. A frame index that does not change is not
     /// reported again. After a finished animation, the new one starts from its beginning.
     pub fn play_in_phase(&mut self, animation: &Animation) {
+        self.catch_up();
+        let animation = animation.now();
         if self.animation == *animation || self.head.finished {
             return self.play(animation);
         }
@@ -102,6 +108,7 @@ impl AnimationPlayer {
 
     /// Stops repeating: the animation finishes at the end of its current cycle.
     pub fn finish_cycle(&mut self) {
+        self.catch_up();
         self.head.finish_cycle(&self.animation.0.timeline);
     }
 
@@ -109,6 +116,7 @@ impl AnimationPlayer {
     /// [`finish_cycle`](Self::finish_cycle).
     pub fn restart(&mut self) {
         self.queued = None;
+        self.animation.catch_up();
         self.move_to(Playhead::start(self.timeline()));
     }
 
@@ -118,11 +126,13 @@ impl AnimationPlayer {
     /// The instant between two frames belongs to the earlier one: to land on a frame's start, use
     /// [`seek_frame`](Self::seek_frame).
     pub fn seek(&mut self, time: Duration) {
+        self.catch_up();
         self.jump(Playhead::at_time(self.timeline(), timeline::ticks(time)));
     }
 
     /// Jumps to the start of a frame's first showing. An index past the last frame means the last.
     pub fn seek_frame(&mut self, index: usize) {
+        self.catch_up();
         let timeline = self.timeline();
         let index = index.min(self.frame_count() - 1) as u32;
         // The first pass is its own inverse, whichever way it runs.
@@ -134,6 +144,42 @@ impl AnimationPlayer {
             head.finish_cycle(self.timeline());
         }
         self.move_to(head);
+    }
+
+    /// Moves on to the latest edition of its animation. The head is a place in the one that it holds.
+    #[inline(always)]
+    fn catch_up(&mut self) {
+        if live::has_reloaded() {
+            self.follow_reload();
+        }
+    }
+
+    #[cold]
+    fn follow_reload(&mut self) {
+        if self.animation.link().is_behind() {
+            let new = self.animation.now().clone();
+            self.head = self.head.moved(self.timeline(), &new.0.timeline);
+            self.animation = new;
+        }
+    }
+
+    /// The clip and the step that it would have after catching up.
+    #[inline(always)]
+    fn place(&self) -> (&Clip, u32) {
+        if live::has_reloaded() {
+            self.place_after_reload()
+        } else {
+            (&self.animation.0, self.head.step)
+        }
+    }
+
+    #[cold]
+    fn place_after_reload(&self) -> (&Clip, u32) {
+        let new = &self.animation.now().0;
+        match Arc::ptr_eq(new, &self.animation.0) {
+            true => (new, self.head.step),
+            false => (new, self.head.moved(self.timeline(), &new.timeline).step),
+        }
     }
 
     fn move_to(&mut self, head: Playhead) {
@@ -160,6 +206,7 @@ impl AnimationPlayer {
     /// but no events, and its length adds nothing to its cost.
     #[inline(always)]
     pub fn update(&mut self, elapsed: Duration) -> AnimationEvents {
+        self.catch_up();
         let rate = if self.head.paused { 0 } else { self.rate };
         let ticks = u64::from(elapsed.subsec_nanos()) * u64::from(rate);
         if elapsed.as_secs() == 0
@@ -226,13 +273,15 @@ impl AnimationPlayer {
     /// The current frame.
     #[inline]
     pub fn frame(&self) -> &SheetFrame {
-        &self.animation.0.sheet[self.timeline().steps[self.head.step as usize].picture as usize]
+        let (clip, step) = self.place();
+        &clip.sheet[clip.timeline.steps[step as usize].picture as usize]
     }
 
     /// The current frame's index in the animation. It counts down while playing in reverse.
     #[inline]
     pub fn frame_index(&self) -> usize {
-        self.timeline().frame_at(self.head.step) as usize
+        let (clip, step) = self.place();
+        clip.timeline.frame_at(step) as usize
     }
 
     /// How many frames the animation has.

@@ -45,6 +45,32 @@ impl Playhead {
         Self { unreported: true, finished: false, ..head }
     }
 
+    /// The same place in another edition of its animation: the same step of the same cycle, or the
+    /// last that there is.
+    pub fn moved(&self, old: &Timeline, new: &Timeline) -> Self {
+        let steps = new.steps.len() as u64;
+        let passed = old.last_step().filter(|_| !self.stopping).map_or(0, |last| last - self.ahead);
+        let cycles = passed / old.steps.len() as u64;
+        let has_end = self.stopping || new.last_step().is_some();
+        let last =
+            if self.stopping { steps - 1 } else { ENDLESS }.min(new.last_step().unwrap_or(ENDLESS));
+        let finished = self.finished && has_end;
+        let place = if finished {
+            last
+        } else {
+            (cycles * steps + u64::from(self.step).min(steps - 1)).min(last)
+        };
+        let step = (place % steps) as u32;
+        let into_step = if finished { ENDLESS } else { self.time - old.start_of(self.step) };
+        Self {
+            time: new.start_of(step).saturating_add(into_step).min(new.steps[step as usize].end),
+            ahead: if has_end { last - place } else { ENDLESS },
+            step,
+            finished,
+            ..*self
+        }
+    }
+
     pub fn finish_cycle(&mut self, timeline: &Timeline) {
         self.stopping = true;
         self.ahead = self.ahead.min(timeline.steps.len() as u64 - 1 - u64::from(self.step));

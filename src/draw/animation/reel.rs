@@ -3,6 +3,7 @@
 use super::Animation;
 use super::clip::Clip;
 use super::timeline::{Step, duration};
+use crate::base::live::Live;
 use crate::base::{Placement, Sprite};
 use crate::batch::{Drawable, Quads, Reel, ReelStep};
 use std::sync::Arc;
@@ -12,11 +13,12 @@ use std::sync::Arc;
 /// else it makes the batch an error: draw a player there.
 impl Drawable for Animation {
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
-        quads.push_reel(self.0.reel.get_or_init(|| Arc::new(reel(&self.0))), sprite);
+        let clip = &self.now().0;
+        quads.push_reel(clip.reel.get_or_init(|| Arc::new(reel(clip))), sprite);
     }
 
     fn placement(&self, sprite: &Sprite) -> Option<Placement> {
-        let first = &self.0.sheet[self.0.timeline.steps.first()?.picture as usize];
+        let first = self.cycle_frames().next()?;
         first.placement(&first.with_origin(*sprite))
     }
 }

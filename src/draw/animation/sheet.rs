@@ -1,11 +1,14 @@
 //! A set of frames, and the animations made of them.
 
+use super::live::{self, Pick};
 use super::{Animation, Grid, SheetFrame};
 use crate::base::frames::{MAX_FRAMES, check_frame_count, without_picture_extension};
+use crate::base::live::{Link, Live};
 use crate::base::{AnimationDirection, Error, ErrorKind, Result, Slices};
-use crate::gpu::{Atlas, Region};
+use crate::gpu::{Atlas, Region, registry};
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 use std::time::Duration;
 use unicode_normalization::UnicodeNormalization;
@@ -17,6 +20,7 @@ use unicode_normalization::UnicodeNormalization;
 #[derive(Clone)]
 pub struct Sheet(Arc<Shared>);
 
+#[derive(Clone)]
 struct Shared {
     files: Vec<String>,
     frames: Arc<[SheetFrame]>,
@@ -25,6 +29,9 @@ struct Shared {
     frames_by_name: HashMap<Box<str>, usize>,
     animations_by_name: HashMap<Box<str>, usize>,
     scale: f32,
+    /// The same in each of its editions.
+    id: u64,
+    link: Link<Sheet>,
 }
 
 impl Sheet {
@@ -34,7 +41,10 @@ impl Sheet {
     /// # Errors
     /// If the cells are empty, or the picture has no room for them.
     pub fn grid(picture: impl Into<Region>, grid: Grid) -> Result<Self> {
-        let picture = picture.into();
+        live::cut(vec![picture.into()], move |pictures| Self::cells(&pictures[0], grid))
+    }
+
+    pub(super) fn cells(picture: &Region, grid: Grid) -> Result<Self> {
         let frames = grid.cells(picture.size().as_uvec2())?.enumerate();
         let frames = frames.map(|(index, cell)| {
             let cell = grid.pivot.into_iter().fold(picture.part(cell)?, Region::with_pivot);
@@ -62,7 +72,28 @@ impl Sheet {
             animations,
             timeline,
             scale,
+            id: registry::tick(),
+            link: Link::default(),
         })))
+    }
+
+    /// Makes it and its animations follow a source.
+    pub(crate) fn linked(mut self, link: Link<Self>) -> Self {
+        let Shared { animations, timeline, id, link: own, .. } = Arc::make_mut(&mut self.0);
+        // So that an animation equals itself in another edition of the sheet.
+        let id = |name: &str, pick| {
+            BuildHasherDefault::<DefaultHasher>::new().hash_one((*id, name, pick))
+        };
+        let mut counts = HashMap::new();
+        for animation in animations {
+            let name = animation.name().to_owned();
+            let pick =
+                Pick::Named(*counts.entry(name.clone()).and_modify(|n| *n += 1).or_default());
+            animation.link_to(link.share(), pick, id(&name, pick));
+        }
+        timeline.link_to(link.share(), Pick::Timeline, id("", Pick::Timeline));
+        *own = link;
+        self
     }
 
     /// The animation of this name, or the first if several share it. It is the same animation each
@@ -71,14 +102,14 @@ impl Sheet {
     /// # Errors
     /// If there is none. The message lists those that there are.
     pub fn animation(&self, name: &str) -> Result<&Animation> {
-        match self.0.animations_by_name.get(name) {
-            Some(&index) => Ok(&self.0.animations[index]),
-            None if self.0.animations.is_empty() => Err(self.missing(format!(
+        match self.now().0.animations_by_name.get(name) {
+            Some(&index) => Ok(&self.now().0.animations[index]),
+            None if self.now().0.animations.is_empty() => Err(self.missing(format!(
                 "there is no animation {name:?}, nor any other: tag the frames or number their \
                  names, or use `Sheet::timeline` or `Sheet::sequence`"
             ))),
             None => {
-                let names = || self.0.animations.iter().map(Animation::name);
+                let names = || self.now().0.animations.iter().map(Animation::name);
                 let tag = format!(" #{name}");
                 let split: Vec<_> = names().filter(|other| other.ends_with(&tag)).collect();
                 Err(match split.len() {
@@ -94,12 +125,12 @@ impl Sheet {
 
     /// All the named animations, in file order.
     pub fn animations(&self) -> &[Animation] {
-        &self.0.animations
+        &self.now().0.animations
     }
 
     /// Every frame in file order, looping: the way to play a file that has no tags.
     pub fn timeline(&self) -> &Animation {
-        &self.0.timeline
+        &self.now().0.timeline
     }
 
     /// A new looping animation of the frames with these indices, such as `8..16` or `[0, 1, 0, 2]`.
@@ -111,7 +142,7 @@ impl Sheet {
         frames: impl IntoIterator<Item = usize>,
         frame_time: Duration,
     ) -> Result<Animation> {
-        let count = self.0.frames.len();
+        let count = self.now().0.frames.len();
         let member = |index: usize| match index < count {
             true => Ok(index as u32),
             false => {
@@ -121,13 +152,15 @@ impl Sheet {
         let members: Box<[u32]> =
             frames.into_iter().take(MAX_FRAMES + 1).map(member).collect::<Result<_>>()?;
         check_frame_count(members.len())?;
-        Animation::new("", self.0.frames.clone(), members, AnimationDirection::Forward, 0)?
-            .with_frame_time(frame_time)
+        let Shared { frames, link, .. } = &*self.now().0;
+        let mut all = Animation::new("", frames.clone(), members, AnimationDirection::Forward, 0)?;
+        all.link_to(link.share(), Pick::Sequence, registry::tick());
+        all.with_frame_time(frame_time)
     }
 
     /// All the frames, in file order.
     pub fn frames(&self) -> &[SheetFrame] {
-        &self.0.frames
+        &self.now().0.frames
     }
 
     /// The frame of this name, or the first if several share it. An extension such as ".png" may
@@ -136,16 +169,16 @@ impl Sheet {
     /// # Errors
     /// If there is none. The message lists some that there are.
     pub fn frame(&self, name: &str) -> Result<&SheetFrame> {
-        let all = &self.0.frames_by_name;
+        let all = &self.now().0.frames_by_name;
         // libGDX drops a picture's extension, and the zeros before its index.
         let index = all.get(name).or_else(|| {
             let (name, index) = without_picture_extension(name).rsplit_once('_')?;
             let found = all.get(&*format!("{name}_{}", index.parse::<u32>().ok()?));
-            found.filter(|&&found| self.0.frames[found].indexed_name.is_some())
+            found.filter(|&&found| self.now().0.frames[found].indexed_name.is_some())
         });
-        index
-            .map(|&index| &self.0.frames[index])
-            .ok_or_else(|| self.unknown("frame", name, self.0.frames.iter().map(SheetFrame::name)))
+        index.map(|&index| &self.now().0.frames[index]).ok_or_else(|| {
+            self.unknown("frame", name, self.now().0.frames.iter().map(SheetFrame::name))
+        })
     }
 
     /// The picture under an Aseprite slice, with the slice's pivot and nine-patch borders. It is
@@ -182,16 +215,16 @@ impl Sheet {
     /// The scale at which the packer exported it, such as 2 for an "@2x" file. Frames are always
     /// measured in real texels, so draw at `1.0 / scale` to get the artist's size.
     pub fn scale(&self) -> f32 {
-        self.0.scale
+        self.now().0.scale
     }
 
-    /// The names, in its `Assets`, of the files that it was loaded from: those to watch for changes.
+    /// The names, in its `Assets`, of the files that it was loaded from.
     pub fn files(&self) -> impl Iterator<Item = &str> {
-        self.0.files.iter().map(String::as_str)
+        self.now().0.files.iter().map(String::as_str)
     }
 
     /// A copy of the sheet and its animations whose pictures are in an atlas, so that many
-    /// characters share one texture.
+    /// characters share one texture. It is not reloaded with this one.
     ///
     /// # Errors
     /// As for [`Atlas::add_region`].
@@ -207,11 +240,11 @@ impl Sheet {
         let frames: Result<Arc<[_]>> = self.frames().iter().map(&mut copy).collect();
         let frames = frames.map_err(|error| error.at(self.source()))?;
         let animations = self.animations().iter().map(|old| old.moved_to(&frames)).collect();
-        Self::new(self.0.files.clone(), frames, animations, self.0.scale)
+        Self::new(self.now().0.files.clone(), frames, animations, self.now().0.scale)
     }
 
     fn source(&self) -> &str {
-        self.0.files.first().map_or("the grid", String::as_str)
+        self.now().0.files.first().map_or("the grid", String::as_str)
     }
 
     fn missing(&self, message: String) -> Error {
@@ -247,6 +280,21 @@ fn first_of_each<'a>(names: impl Iterator<Item = (&'a str, usize)>) -> HashMap<B
     map
 }
 
+impl Live for Sheet {
+    type Whole = Self;
+
+    #[inline(always)]
+    fn link(&self) -> &Link<Self> {
+        &self.0.link
+    }
+
+    fn remade(&self, new: Option<Self>, link: Link<Self>) -> Self {
+        let mut new = new.unwrap_or_else(|| self.clone());
+        Arc::make_mut(&mut new.0).id = self.0.id;
+        new.linked(link)
+    }
+}
+
 impl PartialEq for Sheet {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -257,7 +305,7 @@ impl Eq for Sheet {}
 
 impl std::fmt::Debug for Sheet {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (source, Shared { frames, animations, .. }) = (self.source(), &*self.0);
+        let (source, Shared { frames, animations, .. }) = (self.source(), &*self.now().0);
         write!(f, "Sheet({source}, {} frames, {} animations)", frames.len(), animations.len())
     }
 }

@@ -5,6 +5,7 @@ use super::objects::{anchor, stance, tile_of};
 use super::stance::Stance;
 use super::{MapLayer, TileInfo};
 use crate::base::Bounds;
+use crate::base::live::Live;
 use crate::formats::map::MapObject;
 use glam::{Affine2, IVec2, Vec2};
 
@@ -46,15 +47,15 @@ impl MapLayer {
     }
 
     fn gather<'a>(&'a self, area: Bounds, found: &mut Vec<Collider<'a>>) {
-        let (grid, offset) = (&self.head.grid, self.head.offset);
+        let (grid, offset) = (&self.now().head.grid, self.now().head.offset);
         let mut add = |shapes: &'a [MapObject], transform, tile, cell, object| {
             let all = shapes.iter().map(|shape| Collider { shape, transform, tile, cell, object });
             found.extend(all.filter(|collider| collider.bounds().reaches(area)));
         };
-        match &self.body {
+        match &self.now().body {
             _ if area.size().is_nan() => {}
             Body::Tiles(layer) => layer.cells_near(area.offset(-offset), grid, |cell, tile| {
-                let own = &self.tiles[tile.number() as usize];
+                let own = &self.now().tiles[tile.number() as usize];
                 if !own.shapes().is_empty() {
                     let stance = Stance::in_cell(tile, [own; 2], grid.corner(cell) + offset, grid);
                     add(
@@ -66,15 +67,28 @@ impl MapLayer {
                     );
                 }
             }),
-            Body::Objects(layer) => layer.near(area, |object| match tile_of(object, &self.tiles) {
-                Some((tile, own)) => {
-                    let transform = stance(object, tile, own, grid).transform(own.region.size());
-                    add(own.shapes(), anchor(object) * transform, Some(own), None, Some(object));
-                }
-                None => {
-                    add(std::slice::from_ref(object), Affine2::IDENTITY, None, None, Some(object))
-                }
-            }),
+            Body::Objects(layer) => {
+                layer.near(area, |object| match tile_of(object, &self.now().tiles) {
+                    Some((tile, own)) => {
+                        let transform =
+                            stance(object, tile, own, grid).transform(own.region.size());
+                        add(
+                            own.shapes(),
+                            anchor(object) * transform,
+                            Some(own),
+                            None,
+                            Some(object),
+                        );
+                    }
+                    None => add(
+                        std::slice::from_ref(object),
+                        Affine2::IDENTITY,
+                        None,
+                        None,
+                        Some(object),
+                    ),
+                })
+            }
             Body::Group(layers) => layers.iter().for_each(|layer| layer.gather(area, found)),
             Body::Image(_) => {}
         }

@@ -2,8 +2,10 @@
 
 use super::TileInfo;
 use super::backdrop::Backdrop;
+use super::live::Origin;
 use super::objects::ObjectLayer;
 use super::tile_layer::TileLayer;
+use crate::base::live::Live;
 use crate::base::{Bounds, Error, Result};
 use crate::formats::map::{Content, Head, LayerData, MapObject, Properties, Tile};
 use crate::gpu::Region;
@@ -20,6 +22,7 @@ pub struct MapLayer {
     pub(super) body: Body,
     pub(super) tiles: Arc<[TileInfo]>,
     are_groups_visible: bool,
+    pub(super) origin: Origin,
 }
 
 #[derive(Clone)]
@@ -71,27 +74,27 @@ impl MapLayer {
                 )
             }
         };
-        Self { head, body, tiles: tiles.clone(), are_groups_visible }
+        Self { head, body, tiles: tiles.clone(), are_groups_visible, origin: Origin::default() }
     }
 
     /// Its name. An LDtk level's background picture is the layer "__background".
     pub fn name(&self) -> &str {
-        &self.head.name
+        &self.now().head.name
     }
 
     /// Its class in Tiled, or its type in LDtk.
     pub fn class(&self) -> &str {
-        &self.head.class
+        &self.now().head.class
     }
 
     /// Its custom properties.
     pub fn properties(&self) -> &Properties {
-        &self.head.properties
+        &self.now().head.properties
     }
 
     /// What it holds.
     pub fn kind(&self) -> LayerKind {
-        match &self.body {
+        match &self.now().body {
             Body::Tiles(layer) if layer.data.values.is_some() => LayerKind::Values,
             Body::Tiles(_) => LayerKind::Tiles,
             Body::Objects(_) => LayerKind::Objects,
@@ -102,57 +105,63 @@ impl MapLayer {
 
     /// Whether it is drawn: neither it nor a group that it is in is hidden.
     pub fn is_visible(&self) -> bool {
-        self.head.is_visible && self.are_groups_visible
+        self.now().head.is_visible && self.now().are_groups_visible
     }
 
     /// Shows or hides it, as the editor's eye does.
     pub fn set_visible(&mut self, is_visible: bool) {
-        self.head.is_visible = is_visible;
+        self.catch_up();
+        (self.head.is_visible, self.origin.is_visible) = (is_visible, Some(is_visible));
+        self.pass_visibility_down();
+    }
+
+    fn pass_visibility_down(&mut self) {
         let is_drawn = self.is_visible();
         for layer in self.layers_mut() {
             layer.are_groups_visible = is_drawn;
-            layer.set_visible(layer.head.is_visible);
+            layer.pass_visibility_down();
         }
     }
 
     /// How far it is moved, with its groups' offsets.
     pub fn offset(&self) -> Vec2 {
-        self.head.offset
+        self.now().head.offset
     }
 
     /// How fast it scrolls on each axis: 1 is with the map, and 0 is not at all.
     pub fn parallax(&self) -> Vec2 {
-        self.head.parallax
+        self.now().head.parallax
     }
 
     /// A group's layers, from the bottom up.
     pub fn layers(&self) -> &[Self] {
-        if let Body::Group(layers) = &self.body { layers } else { &[] }
+        if let Body::Group(layers) = &self.now().body { layers } else { &[] }
     }
 
     /// The same, to change.
     pub fn layers_mut(&mut self) -> &mut [Self] {
+        self.catch_up();
         if let Body::Group(layers) = &mut self.body { layers } else { &mut [] }
     }
 
     /// The cell that a point lies in.
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        self.head.grid.cell_at(point - self.head.offset)
+        self.now().head.grid.cell_at(point - self.now().head.offset)
     }
 
     /// The middle of a cell.
     pub fn cell_center(&self, cell: IVec2) -> Vec2 {
-        self.head.grid.center(cell) + self.head.offset
+        self.now().head.grid.center(cell) + self.now().head.offset
     }
 
     /// The upright bounds of a cell.
     pub fn cell_bounds(&self, cell: IVec2) -> Bounds {
-        self.head.grid.bounds([cell; 2]).offset(self.head.offset)
+        self.now().head.grid.bounds([cell; 2]).offset(self.now().head.offset)
     }
 
     /// The size of a cell, in pixels. In LDtk each layer has its own.
     pub fn cell_size(&self) -> Vec2 {
-        self.head.grid.cell_size
+        self.now().head.grid.cell_size
     }
 
     /// The tile in a cell, or the top one of a stack.
@@ -176,6 +185,7 @@ impl MapLayer {
     /// # Errors
     /// If this is no tile layer, the map has no such tile, or the cell is past a limit.
     pub fn set_tile(&mut self, cell: IVec2, tile: impl Into<Option<Tile>>) -> Result<()> {
+        self.catch_up();
         let (tile, count) = (tile.into(), self.tiles.len());
         let result = match (&mut self.body, tile.map(Tile::number)) {
             (_, Some(number)) if number as usize >= count => Err(Error::invalid(format!(
@@ -207,6 +217,7 @@ impl MapLayer {
     /// # Errors
     /// If this is no IntGrid, or the cell is past a limit.
     pub fn set_value(&mut self, cell: IVec2, value: u32) -> Result<()> {
+        self.catch_up();
         let values = match &mut self.body {
             Body::Tiles(layer) => Arc::make_mut(layer).data.values.as_mut(),
             _ => None,
@@ -217,7 +228,7 @@ impl MapLayer {
 
     /// Its objects or entities, in the order of the file.
     pub fn objects(&self) -> &[MapObject] {
-        if let Body::Objects(layer) = &self.body { &layer.objects } else { &[] }
+        if let Body::Objects(layer) = &self.now().body { &layer.objects } else { &[] }
     }
 
     /// Adds, changes or removes objects. They are sorted anew afterwards, so draw what moves in
@@ -226,6 +237,7 @@ impl MapLayer {
     /// # Errors
     /// If this is no object layer.
     pub fn edit_objects<R>(&mut self, edit: impl FnOnce(&mut Vec<MapObject>) -> R) -> Result<R> {
+        self.catch_up();
         let Body::Objects(layer) = &mut self.body else {
             return Err(self.locate(Error::invalid("it has no objects: edit an object layer")));
         };
@@ -237,22 +249,27 @@ impl MapLayer {
 
     /// An image layer's picture.
     pub fn picture(&self) -> Option<&Region> {
-        if let Body::Image(Some(backdrop)) = &self.body { Some(&backdrop.picture) } else { None }
+        if let Body::Image(Some(backdrop)) = &self.now().body {
+            Some(&backdrop.picture)
+        } else {
+            None
+        }
     }
 
     /// The map's, or if that has no end, those of this layer's cells.
     pub(super) fn bounds(&self) -> Bounds {
-        self.head.bounds.or_else(|| self.filled()).unwrap_or_default()
+        self.now().head.bounds.or_else(|| self.filled()).unwrap_or_default()
     }
 
     fn filled(&self) -> Option<Bounds> {
         let extent = self.tile_layer().and_then(|layer| layer.data.cells.extent());
-        let own = extent.map(|extent| self.head.grid.bounds(extent).offset(self.head.offset));
+        let own =
+            extent.map(|extent| self.now().head.grid.bounds(extent).offset(self.now().head.offset));
         self.layers().iter().filter_map(Self::filled).chain(own).reduce(Bounds::union)
     }
 
     fn tile_layer(&self) -> Option<&TileLayer> {
-        if let Body::Tiles(layer) = &self.body { Some(layer) } else { None }
+        if let Body::Tiles(layer) = &self.now().body { Some(layer) } else { None }
     }
 
     fn locate(&self, error: Error) -> Error {

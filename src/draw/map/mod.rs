@@ -5,6 +5,7 @@ mod collider;
 mod index;
 mod layer;
 mod lining;
+mod live;
 mod objects;
 mod pen;
 mod stance;
@@ -18,6 +19,7 @@ pub use tiles::TileInfo;
 pub use view::MapView;
 
 use super::Sheet;
+use crate::base::live::{Link, Live};
 use crate::base::{Bounds, Color, Error, ErrorKind, Result};
 use crate::formats::map::{
     CellGrid, Content, Head, LayerData, Level, MapData, MapObject, Orientation, Properties, Tile,
@@ -30,7 +32,8 @@ use std::time::Duration;
 /// A level: layers of tiles, objects and pictures.
 ///
 /// Load one with [`Assets::map`](crate::Assets::map), or make one with [`new`](Self::new). A clone
-/// is a map of its own, but shares all cells and objects until one of the two changes them.
+/// is a map of its own, but shares all cells and objects until one of the two changes them. A
+/// [reload](crate::Assets::refresh) undoes those changes, and keeps added and hidden layers.
 ///
 /// ```no_run
 /// # use spritebatch::*;
@@ -48,6 +51,7 @@ pub struct Map {
     background: Color,
     level: Option<Arc<Level>>,
     files: Arc<[String]>,
+    link: Link<Self>,
 }
 
 impl Map {
@@ -76,6 +80,7 @@ impl Map {
             background: Color::TRANSPARENT,
             level: None,
             files: sheet.files().map(Into::into).collect(),
+            link: Link::default(),
         })
     }
 
@@ -88,22 +93,29 @@ impl Map {
     ) -> Result<Self> {
         let root =
             MapLayer::new(data.root, &tiles::load(data.tiles, pictures, copy)?, pictures, true);
-        Ok(Self { root, background: data.background, level: data.level.map(Arc::new), files })
+        Ok(Self {
+            root,
+            background: data.background,
+            level: data.level.map(Arc::new),
+            files,
+            link: Link::default(),
+        })
     }
 
     /// All of its layers as they are seen within `visible`, which is a `&Camera` or bounds in the
     /// batch's coordinates. Animated tiles are as they are at `time`.
     pub fn view(&self, visible: impl Into<Bounds>, time: Duration) -> MapView<'_> {
-        self.root.view(visible, time)
+        self.now().root.view(visible, time)
     }
 
     /// The layers that are in no group, from the bottom up.
     pub fn layers(&self) -> &[MapLayer] {
-        self.root.layers()
+        self.now().root.layers()
     }
 
     /// The same, to change.
     pub fn layers_mut(&mut self) -> &mut [MapLayer] {
+        self.catch_up();
         self.root.layers_mut()
     }
 
@@ -113,7 +125,7 @@ impl Map {
     /// # Errors
     /// If there is none. The message lists those that there are.
     pub fn layer(&self, name: &str) -> Result<&MapLayer> {
-        self.root.find(name).ok_or_else(|| self.no_layer(name))
+        self.now().root.find(name).ok_or_else(|| self.no_layer(name))
     }
 
     /// The same, to change.
@@ -121,6 +133,7 @@ impl Map {
     /// # Errors
     /// As [`layer`](Self::layer).
     pub fn layer_mut(&mut self, name: &str) -> Result<&mut MapLayer> {
+        self.catch_up();
         let path = self.root.path_to(name).ok_or_else(|| self.no_layer(name))?;
         Ok(path
             .into_iter()
@@ -130,12 +143,13 @@ impl Map {
 
     /// Adds an empty tile layer on top.
     pub fn add_layer(&mut self, name: &str) -> &mut MapLayer {
+        self.catch_up();
         self.root.add_layer(name)
     }
 
     /// The objects and entities of every layer, hidden ones too.
     pub fn objects(&self) -> impl Iterator<Item = &MapObject> {
-        self.root.descendants().flat_map(MapLayer::objects)
+        self.now().root.descendants().flat_map(MapLayer::objects)
     }
 
     /// The first object with this name, or else the one with this id.
@@ -154,7 +168,7 @@ impl Map {
     /// # Errors
     /// If there is no such tileset, or it has no such tile.
     pub fn tile(&self, tileset: &str, id: u32) -> Result<Tile> {
-        let all = &self.root.tiles;
+        let all = &self.now().root.tiles;
         let first = all.iter().position(|tile| tile.tileset() == tileset);
         let first = first
             .ok_or_else(|| self.unknown("tileset", tileset, all.iter().map(TileInfo::tileset)))?;
@@ -169,68 +183,68 @@ impl Map {
 
     /// A tile's picture, class, properties and collision shapes, unless the map has no such tile.
     pub fn tile_info(&self, tile: Tile) -> Option<&TileInfo> {
-        self.root.tiles.get(tile.number() as usize)
+        self.now().root.tiles.get(tile.number() as usize)
     }
 
     /// The cell that a point lies in. A layer with an offset or a grid of its own
     /// [has its own answer](MapLayer::cell_at).
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        self.root.cell_at(point)
+        self.now().root.cell_at(point)
     }
 
     /// The middle of a cell.
     pub fn cell_center(&self, cell: IVec2) -> Vec2 {
-        self.root.cell_center(cell)
+        self.now().root.cell_center(cell)
     }
 
     /// The size of a cell, in pixels.
     pub fn cell_size(&self) -> Vec2 {
-        self.root.cell_size()
+        self.now().root.cell_size()
     }
 
     /// How its cells are laid out.
     pub fn orientation(&self) -> Orientation {
-        self.root.head.grid.orientation
+        self.now().root.head.grid.orientation
     }
 
     /// What it covers, for [`Camera::keep_inside`](crate::Camera::keep_inside). If it has no end,
     /// that is all the cells that were ever filled.
     pub fn bounds(&self) -> Bounds {
-        self.root.bounds()
+        self.now().root.bounds()
     }
 
     /// Its file's name without the extension, or the identifier of its level.
     pub fn name(&self) -> &str {
-        self.root.name()
+        self.now().root.name()
     }
 
     /// Its class in Tiled.
     pub fn class(&self) -> &str {
-        self.root.class()
+        self.now().root.class()
     }
 
     /// Its custom properties, or its level's fields.
     pub fn properties(&self) -> &Properties {
-        self.root.properties()
+        self.now().root.properties()
     }
 
     /// The colour to clear to before it is drawn. It is transparent if the map has none.
     pub fn background(&self) -> Color {
-        self.background
+        self.now().background
     }
 
     /// Its place in an LDtk project, if it is from one.
     pub fn level(&self) -> Option<&Level> {
-        self.level.as_deref()
+        self.now().level.as_deref()
     }
 
-    /// The names, in its `Assets`, of the files that it was loaded from: those to watch for changes.
+    /// The names, in its `Assets`, of the files that it was loaded from.
     pub fn files(&self) -> impl Iterator<Item = &str> {
-        self.files.iter().map(String::as_str)
+        self.now().files.iter().map(String::as_str)
     }
 
     fn no_layer(&self, name: &str) -> Error {
-        self.unknown("layer", name, self.root.descendants().map(MapLayer::name))
+        self.unknown("layer", name, self.now().root.descendants().map(MapLayer::name))
     }
 
     fn unknown<'a>(&self, kind: &str, name: &str, all: impl Iterator<Item = &'a str>) -> Error {

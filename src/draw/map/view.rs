@@ -3,6 +3,7 @@
 use super::layer::Body;
 use super::pen::Pen;
 use super::{MapLayer, TileInfo};
+use crate::base::live::Live;
 use crate::base::{Bounds, Color, Placement, Sprite};
 use crate::batch::{Drawable, Quads};
 use crate::formats::map::{BlendMode, CellGrid, Head};
@@ -42,7 +43,7 @@ impl MapLayer {
     /// batch's coordinates. Animated tiles are as they are at `time`.
     pub fn view(&self, visible: impl Into<Bounds>, time: Duration) -> MapView<'_> {
         MapView {
-            layer: self,
+            layer: self.now(),
             visible: visible.into(),
             time,
             has_parallax: true,

@@ -6,6 +6,7 @@ mod tiled;
 pub use spans::Fill;
 pub use tiled::Tiled;
 
+use crate::base::live::{Link, Live};
 use crate::base::{Borders, Bounds, Error, Placement, Rect, Result, Sprite};
 use crate::batch::{Drawable, Quads};
 use crate::gpu::{Address, Region};
@@ -42,6 +43,7 @@ pub struct NineSlice {
     fill: [Fill; 2],
     pixel_size: f32,
     scroll: Vec2,
+    link: Link<Self>,
 }
 
 impl NineSlice {
@@ -73,6 +75,7 @@ impl NineSlice {
             fill,
             pixel_size: 1.0,
             scroll,
+            link: Link::default(),
         })
     }
 
@@ -87,17 +90,18 @@ impl NineSlice {
 
     /// The picture, with its borders.
     pub fn region(&self) -> &Region {
-        &self.region
+        &self.now().region
     }
 
     /// The space to leave around its content, in the picture's pixels: what a `.9.png` marks on
     /// its right and bottom, or else the borders.
     pub fn padding(&self) -> Borders {
-        self.padding
+        self.now().padding
     }
 
     /// How the edges and the centre fill their room, across and down.
     pub fn fill(mut self, x: Fill, y: Fill) -> Self {
+        self.catch_up();
         self.fill = [x, y];
         self
     }
@@ -105,8 +109,13 @@ impl NineSlice {
     /// How large a pixel of the borders and tiles is drawn. The default is 1, and with a size that
     /// is not a positive number nothing is drawn.
     pub fn pixel_size(mut self, size: f32) -> Self {
+        self.catch_up();
         self.pixel_size = size;
         self
+    }
+
+    pub(crate) fn linked(self, link: Link<Self>) -> Self {
+        Self { link, ..self }
     }
 
     fn axes(&self, size: Vec2) -> [Axis<'_>; 2] {
@@ -141,13 +150,30 @@ impl NineSlice {
     }
 }
 
+impl Live for NineSlice {
+    type Whole = Self;
+
+    #[inline(always)]
+    fn link(&self) -> &Link<Self> {
+        &self.link
+    }
+
+    fn remade(&self, new: Option<Self>, link: Link<Self>) -> Self {
+        let Self { fill, pixel_size, .. } = *self;
+        Self { fill, pixel_size, link, ..new.unwrap_or_else(|| self.clone()) }
+    }
+}
+
 impl Drawable for NineSlice {
     fn placement(&self, sprite: &Sprite) -> Option<Placement> {
-        let size = sprite.get_size().unwrap_or(self.region.size() * self.pixel_size);
+        let size = sprite.get_size().unwrap_or(self.region().size() * self.pixel_size);
         Some(sprite.placement(size.abs(), Vec2::ZERO))
     }
 
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
+        if self.link.is_behind() {
+            return self.now().record(quads, sprite);
+        }
         let content = self.region.content();
         let signed = sprite.get_size().unwrap_or(self.region.size() * self.pixel_size);
         let (size, scale) = (signed.abs(), sprite.get_scale() * signed.signum());

@@ -25,6 +25,7 @@ impl Tiled {
             fill: [Fill::Tile; 2],
             pixel_size: 1.0,
             scroll: Vec2::ZERO,
+            link: Default::default(),
         })
     }
 

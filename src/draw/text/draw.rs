@@ -8,6 +8,7 @@ use super::lines::{self, Lines};
 #[cfg(feature = "ttf")]
 use super::ttf::ShapedText;
 use super::{Font, Purpose, Text};
+use crate::base::live::Live;
 use crate::base::{Placement, Sprite};
 use crate::batch::{Drawable, Quads, Sprites};
 use glam::Vec2;
@@ -127,7 +128,7 @@ impl Sprites<'_> {
         text: impl Into<Text<'t>>,
         sprite: impl Into<Sprite>,
     ) {
-        let (text, sprite) = (text.into(), sprite.into());
+        let (font, text, sprite) = (font.now(), text.into(), sprite.into());
         match &font.face {
             Face::Bitmap(face) if !text.is_too_long() => {
                 face.with_block(&text, font, Purpose::Draw, |block| {

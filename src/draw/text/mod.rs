@@ -10,6 +10,7 @@ mod font;
 mod inline;
 mod letters;
 mod lines;
+mod live;
 mod mask;
 mod shelves;
 #[cfg(feature = "ttf")]

@@ -60,6 +60,7 @@ impl Effect {
             samplers,
             without_mipmaps,
             layout,
+            next: Default::default(),
         };
         Ok(Self::bind(Arc::new(program), unset, defaults))
     }

@@ -7,6 +7,8 @@ mod compile;
 #[cfg(feature = "effects")]
 mod portable;
 #[cfg(feature = "effects")]
+mod reload;
+#[cfg(feature = "effects")]
 mod source;
 mod stack;
 mod uniforms;
@@ -17,9 +19,9 @@ use uniforms::Uniforms;
 
 use super::registry::Id;
 use super::{Gpu, Texture, shader};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result, lock};
 use crate::gpu::Sampler;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// A WGSL function that colours the pixels of sprites: XNA's `Effect`.
 ///
@@ -41,6 +43,8 @@ struct Bound {
     samplers: Vec<Sampler>,
     /// `None` until every texture has been given.
     group: Option<wgpu::BindGroup>,
+    /// In its place once a reload has moved a texture, with the sum of the textures' ids.
+    later_group: Mutex<(u64, Option<wgpu::BindGroup>)>,
 }
 
 /// Checked source, and what it declares.
@@ -59,6 +63,17 @@ pub(crate) struct Program {
     /// place of the call.
     without_mipmaps: Vec<Declaration>,
     pub(crate) layout: wgpu::BindGroupLayout,
+    /// What its file was reloaded as, which declares the same textures and samplers.
+    next: OnceLock<Arc<Program>>,
+}
+
+impl Program {
+    fn latest(mut self: &Arc<Self>) -> &Arc<Self> {
+        while let Some(next) = self.next.get() {
+            self = next;
+        }
+        self
+    }
 }
 
 pub(crate) struct Declaration {
@@ -77,7 +92,7 @@ impl Effect {
     pub fn with_texture(&self, name: &str, texture: &Texture) -> Result<Self> {
         let Bound { program, textures, samplers, .. } = &*self.0;
         program.gpu.check_owns(texture.gpu(), texture)?;
-        let call = program.without_mipmaps.iter().find(|call| call.name == name);
+        let call = self.program().without_mipmaps.iter().find(|call| call.name == name);
         if let Some(Declaration { place, .. }) = call.filter(|_| texture.has_mipmaps()) {
             let message = format!(
                 "`{name}` has mipmaps, among which textureSample cannot choose inside a branch or \
@@ -103,22 +118,13 @@ impl Effect {
     }
 
     fn bind(program: Arc<Program>, textures: Vec<Option<Texture>>, samplers: Vec<Sampler>) -> Self {
-        let device = program.gpu.device();
-        let group = textures.iter().all(Option::is_some).then(|| {
-            let samplers: Vec<_> = samplers
-                .iter()
-                .map(|sampler| device.create_sampler(&sampler.descriptor()))
-                .collect();
-            let views = textures.iter().flatten().map(Texture::own_view);
-            let resources = (views.map(wgpu::BindingResource::TextureView))
-                .chain(samplers.iter().map(wgpu::BindingResource::Sampler));
-            shader::bind_group(&program.gpu, &program.layout, resources)
-        });
-        Self(Arc::new(Bound { program, textures, samplers, group }))
+        let bound =
+            Bound { program, textures, samplers, group: None, later_group: Mutex::default() };
+        Self(Arc::new(Bound { group: bound.new_group(), ..bound }))
     }
 
     pub(crate) fn program(&self) -> &Arc<Program> {
-        &self.0.program
+        self.0.program.latest()
     }
 
     pub(crate) fn textures(&self) -> impl Iterator<Item = &Texture> {
@@ -126,8 +132,15 @@ impl Effect {
     }
 
     /// `None` only if [`check`](Self::check) fails.
-    pub(crate) fn group(&self) -> Option<&wgpu::BindGroup> {
-        self.0.group.as_ref()
+    pub(crate) fn group(&self) -> Option<wgpu::BindGroup> {
+        if !self.textures().any(Texture::has_moved) {
+            return self.0.group.clone();
+        }
+        let (ids, mut later) = (self.textures().map(Texture::id).sum(), lock(&self.0.later_group));
+        if later.0 != ids {
+            *later = (ids, self.0.new_group());
+        }
+        later.1.clone()
     }
 
     /// Refuses to draw with a texture missing, or with the wrong uniforms.
@@ -149,6 +162,23 @@ impl Effect {
             )),
             None => Ok(()),
         }
+    }
+}
+
+impl Bound {
+    fn new_group(&self) -> Option<wgpu::BindGroup> {
+        let Self { program, textures, samplers, .. } = self;
+        let device = program.gpu.device();
+        textures.iter().all(Option::is_some).then(|| {
+            let samplers: Vec<_> = samplers
+                .iter()
+                .map(|sampler| device.create_sampler(&sampler.descriptor()))
+                .collect();
+            let views = textures.iter().flatten().map(Texture::own_view);
+            let resources = (views.map(wgpu::BindingResource::TextureView))
+                .chain(samplers.iter().map(wgpu::BindingResource::Sampler));
+            shader::bind_group(&program.gpu, &program.layout, resources)
+        })
     }
 }
 

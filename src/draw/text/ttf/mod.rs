@@ -13,6 +13,8 @@ pub(super) use face::TtfFace;
 pub(super) use shaped::ShapedText;
 
 use super::font::{Face, Font};
+use super::live::Pair;
+use crate::base::live::{Link, Live};
 use crate::base::{Error, Result};
 use crate::gpu::Gpu;
 use file::FontFile;
@@ -45,9 +47,9 @@ impl Font {
     /// variable font or fallback takes the nearest weight that it has, and any other is unchanged.
     #[must_use]
     pub fn with_weight(&self, weight: u16) -> Self {
-        let Face::Ttf(face) = &self.face else { return self.clone() };
+        let Face::Ttf(face) = &self.now().face else { return self.clone() };
         let varies = face.files.iter().any(|file| file.has_weights);
-        Self { weight: if varies { weight.clamp(1, 1000) } else { REGULAR }, ..self.clone() }
+        Self { weight: if varies { weight.clamp(1, 1000) } else { REGULAR }, ..self.now().clone() }
     }
 
     /// A font that takes the characters which this one lacks from `fallback`, at this one's size
@@ -59,12 +61,17 @@ impl Font {
     /// # Errors
     /// If either is a bitmap font.
     pub fn with_fallback(&self, fallback: &Self) -> Result<Self> {
-        let (Face::Ttf(first), Face::Ttf(second)) = (&self.face, &fallback.face) else {
+        let (Face::Ttf(first), Face::Ttf(second)) = (&self.now().face, &fallback.now().face) else {
             return Err(Error::invalid(
                 "a bitmap font can neither have nor be a fallback: load both from TTF or OTF files",
             ));
         };
         let files = first.files.iter().chain(&second.files).cloned().collect();
-        Ok(Self { face: Face::Ttf(Arc::new(TtfFace::new(&first.gpu, files)?)), ..*self })
+        let face = Face::Ttf(Arc::new(TtfFace::new(&first.gpu, files)?));
+        let link = match self.link.is_linked() || fallback.link.is_linked() {
+            true => Link::to(Arc::new(Pair([self.clone(), fallback.clone()]))),
+            false => Link::default(),
+        };
+        Ok(Self { face, link, ..*self.now() })
     }
 }
