@@ -75,11 +75,15 @@ pub use formats::map::{
 };
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 pub use game::Headless;
+#[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+pub use game::ScriptedGamepad;
 #[cfg(feature = "window")]
 pub use game::{
     Button, Context, Cursor, Frame, Game, GameOptions, GameResult, Input, Key, KeyEvent, Modifiers,
     MouseButton, Touch, Window, run,
 };
+#[cfg(feature = "gamepad")]
+pub use game::{DeadZone, Gamepad, GamepadButton};
 pub use gpu::{
     Address, Alpha, Atlas, AtlasOptions, BatchOptions, BatchTransform, Blend, ColorSpace, Cull,
     DepthStencil, Effect, Filter, Gpu, HostTextureOptions, PendingImage, Region, RenderTarget,

@@ -22,6 +22,10 @@ pub use context::Context;
 pub use frame::Frame;
 #[cfg(not(target_arch = "wasm32"))]
 pub use headless::Headless;
+#[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+pub use input::gamepad::ScriptedGamepad;
+#[cfg(feature = "gamepad")]
+pub use input::gamepad::{DeadZone, Gamepad, GamepadButton};
 pub use input::{Button, Input, Key, KeyEvent, Modifiers, MouseButton, Touch};
 pub use options::GameOptions;
 pub use window::{Cursor, Window};

@@ -56,6 +56,8 @@ impl<G: Game> Session<G> {
             && let Some(time) = context.clock.next_update()
         {
             context.input.begin_update(&context.window.screen());
+            #[cfg(feature = "gamepad")]
+            context.input.take_in_gamepads(context.window.focused, time.elapsed());
             self.game.update(context, time).map_err(from_game)?;
         }
         // A submit is the one call that finds a lost device without panicking.

@@ -3,6 +3,8 @@
 #[cfg(target_os = "linux")]
 pub mod desktop;
 mod frame;
+#[cfg(feature = "gamepad")]
+mod gamepad;
 pub mod gif;
 mod input;
 mod input_order;

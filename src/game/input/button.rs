@@ -62,7 +62,7 @@ pub enum MouseButton {
     Forward,
 }
 
-/// A key or a mouse button. Both convert into it, so a control can be bound to either.
+/// A key, or a button of the mouse or a gamepad. Each converts into it, so a control can be bound to any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Button {
@@ -70,6 +70,9 @@ pub enum Button {
     Key(Key),
     /// A mouse button.
     Mouse(MouseButton),
+    /// A button of any gamepad.
+    #[cfg(feature = "gamepad")]
+    Gamepad(super::gamepad::GamepadButton),
 }
 
 impl From<Key> for Button {

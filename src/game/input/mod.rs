@@ -1,6 +1,8 @@
 //! The keyboard, mouse and touches, as one update sees them.
 
 mod button;
+#[cfg(feature = "gamepad")]
+pub(super) mod gamepad;
 mod order;
 mod queue;
 mod typing;
@@ -38,6 +40,8 @@ struct State {
     mouse: Place,
     mouse_inside: bool,
     touches: Vec<Touch>,
+    #[cfg(feature = "gamepad")]
+    gamepads: Vec<gamepad::Gamepad>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -47,7 +51,7 @@ struct Place {
 }
 
 impl Input {
-    /// Whether the key or mouse button is down.
+    /// Whether the key or button is down.
     pub fn held(&self, button: impl Into<Button>) -> bool {
         self.0.held.contains(&button.into())
     }

@@ -33,6 +33,8 @@ pub(in crate::game) struct InputQueue {
     /// How many of them the last update left.
     overdue: usize,
     current: Input,
+    #[cfg(feature = "gamepad")]
+    pub(in crate::game) gamepads: super::gamepad::GamepadQueue,
 }
 
 impl InputQueue {
@@ -42,6 +44,13 @@ impl InputQueue {
 
     pub(in crate::game) fn push(&mut self, mut event: Event) {
         use Event::{MouseMove, Touch, Wheel};
+        #[cfg(feature = "gamepad")]
+        if let Event::Press(Button::Gamepad(button)) | Event::Release(Button::Gamepad(button)) =
+            event
+        {
+            let is_down = matches!(event, Event::Press(_));
+            return self.gamepads.push(0, super::gamepad::Change::Button(button, is_down));
+        }
         if let MouseMove(value) | Wheel(value) | Touch(_, value) = &mut event {
             if !value.is_finite() {
                 return;
@@ -91,6 +100,16 @@ impl InputQueue {
         for place in touches.chain([&mut state.mouse]) {
             place.screen = screen.window_to_screen(place.window);
         }
+    }
+
+    /// Follows [`begin_update`](Self::begin_update).
+    #[cfg(feature = "gamepad")]
+    pub(in crate::game) fn take_in_gamepads(
+        &mut self,
+        has_focus: bool,
+        elapsed: std::time::Duration,
+    ) {
+        self.gamepads.begin_update(Arc::make_mut(&mut self.current.0), has_focus, elapsed);
     }
 }
 

@@ -5,6 +5,8 @@ mod capture;
 #[cfg_attr(target_arch = "wasm32", path = "web_clipboard.rs")]
 mod clipboard;
 mod events;
+#[cfg(feature = "gamepad")]
+mod gamepads;
 mod keyboard;
 #[cfg(target_os = "macos")]
 mod macos;

@@ -22,6 +22,8 @@ pub(super) struct Running<G> {
     /// The time for the draw that the last updates are waiting for.
     pub(super) pending: Option<GameTime>,
     pub(super) translator: events::Translator,
+    #[cfg(feature = "gamepad")]
+    gamepads: super::gamepads::Gamepads,
     occluded: bool,
     pub(super) suspended: bool,
     presented: bool,
@@ -36,6 +38,8 @@ impl<G: Game> Running<G> {
         window.requests.push(Request::Cursor);
         let mut context = Context::new(surface.gpu.clone(), window, options.clock()?);
         context.clipboard.system = Some(SystemClipboard::new(&surface.window));
+        #[cfg(feature = "gamepad")]
+        let gamepads = super::gamepads::Gamepads::open(&mut context.input.gamepads);
         let session = Session::start(context, build)?;
         let host = host::State::new(&surface.window, &session.health);
         let mut running = Self {
@@ -46,6 +50,8 @@ impl<G: Game> Running<G> {
             start: Instant::now(),
             pending: None,
             translator: events::Translator::default(),
+            #[cfg(feature = "gamepad")]
+            gamepads,
             occluded: false,
             suspended: false,
             presented: false,
@@ -61,7 +67,11 @@ impl<G: Game> Running<G> {
     /// Reads the clock and runs the updates that are due.
     pub(super) fn update(&mut self) -> Result<()> {
         let passed = self.schedule.read(self.now(), &self.session.context.clock);
+        #[cfg(feature = "gamepad")]
+        self.gamepads.read(&mut self.session.context.input.gamepads);
         self.pending = self.session.update(passed)?;
+        #[cfg(feature = "gamepad")]
+        self.gamepads.rumble(&self.session.context.input.gamepads);
         if std::mem::take(&mut self.session.context.time_was_reset) {
             self.schedule.restart(self.now());
         }
