@@ -87,7 +87,7 @@ impl<'a> Segment<'a> {
         let retained = self
             .retained
             .into_iter()
-            .flat_map(|retained| [0].iter().chain(retained.materials().numbers()));
+            .flat_map(|retained| [0].iter().chain(retained.materials().distinct()));
         let mut last = None;
         let changes = own
             .chain(retained.copied())

@@ -62,7 +62,7 @@ pub(super) fn retained(
     let (mut style, least) = (segment.style(0), stored.shader.max(state.least_shader));
     (style.shader, style.material) = (style.shader.min(Shader::Rich), 0);
     let materials =
-        segment.retained.map(Retained::materials).filter(|own| !own.numbers().is_empty());
+        segment.retained.map(Retained::materials).filter(|own| !own.distinct().is_empty());
     let key = key_for(style, least, Shader::Rich, state.scissor_for(style.clip));
     let instance = |place: usize| stored.instance_at(place, segment.time);
     let area = |place: usize| state.view.pixels_in(&instance(place));

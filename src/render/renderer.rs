@@ -10,11 +10,8 @@ use super::{Prepared, RendererUsage, Stats, check};
 use crate::base::{Color, Result};
 use crate::batch::{Segment, SpriteBatch};
 use crate::gpu::shader::Texels;
-use crate::gpu::{
-    BatchOptions, Effect, Gpu, Pool, RenderTarget, RenderTargetOptions, TargetInfo, held, registry,
-};
+use crate::gpu::{BatchOptions, Effect, Gpu, Pool, RenderTarget, TargetInfo, held, registry};
 use crate::quad::Shader;
-use glam::UVec2;
 
 /// Draws batches, in a host's render pass or into a [`RenderTarget`].
 ///
@@ -148,8 +145,8 @@ impl Renderer {
     #[cfg(any(feature = "window", feature = "effects"))]
     pub(crate) fn lend_target(
         &mut self,
-        size: UVec2,
-        options: RenderTargetOptions,
+        size: glam::UVec2,
+        options: crate::gpu::RenderTargetOptions,
     ) -> Result<RenderTarget> {
         self.spare_targets.lend(&self.gpu, size, options)
     }

@@ -149,7 +149,7 @@ fn one_takes_its_place_among_sprites_any_number_of_times_and_is_clipped() {
 
 #[test]
 fn a_closure_can_fail_and_then_changes_nothing() {
-    let (dot, sheet) = (blank(1, 1), Sheet::grid(&blank(2, 2), Grid::new(1, 1)).unwrap());
+    let (dot, sheet) = (blank(1, 1), Sheet::grid(blank(2, 2), Grid::new(1, 1)).unwrap());
     let fails = |sprites: &mut Sprites<'_>| {
         sprites.draw(&dot, Color::RED);
         sprites.draw(sheet.frame("absent")?, Vec2::ZERO);

@@ -37,7 +37,7 @@ impl Materials {
     }
 
     /// The numbers that are in use, if any is not 0.
-    pub(crate) fn numbers(&self) -> &[u32] {
+    pub(crate) fn distinct(&self) -> &[u32] {
         &self.distinct
     }
 

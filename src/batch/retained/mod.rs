@@ -116,7 +116,7 @@ impl Retained {
             shared.write(0, &segment, &batch.carried, &mut Changes::default())?;
             shared.materials = Materials::new(&segment, &order);
         }
-        if !shared.materials.numbers().is_empty() {
+        if !shared.materials.distinct().is_empty() {
             shared.materials.scopes = batch.scopes;
         }
         Ok(Self(Arc::new(shared)))

@@ -3,6 +3,7 @@
 #[cfg(all(feature = "image", not(target_arch = "wasm32")))]
 mod capture;
 #[cfg_attr(target_arch = "wasm32", path = "web_clipboard.rs")]
+#[cfg_attr(any(target_os = "android", target_os = "ios"), path = "no_clipboard.rs")]
 mod clipboard;
 mod events;
 #[cfg(feature = "gamepad")]
