@@ -15,7 +15,8 @@
 //! | Draw a type of your own | [`Drawable`], [`Quads`] |
 //! | Write a shader, or blur and light a scene | [`Effect`], [`Bloom`], [`Lights`] |
 //!
-//! The manual comes with the crate's source: `README.md` lists the pages in `docs/`.
+//! The manual comes with the crate's source: `README.md` lists the pages in `docs/`, of which
+//! `tutorial.md` builds a small game.
 //!
 //! ```no_run
 #![doc = include_str!("../examples/headless.rs")]
@@ -112,6 +113,7 @@ mod manual {
         animation: "animation.md",
         architecture: "architecture.md",
         camera: "camera.md",
+        demo: "demo.md",
         drawables: "drawables.md",
         drawing: "drawing.md",
         effects: "effects.md",
@@ -119,15 +121,19 @@ mod manual {
         formats: "formats.md",
         game_loop: "game-loop.md",
         input: "input.md",
+        kit: "kit.md",
         limits: "limits.md",
         maps: "maps.md",
         meshes: "meshes.md",
         performance: "performance.md",
+        platforms: "platforms.md",
         reloading: "reloading.md",
         screen_effects: "screen-effects.md",
         shapes: "shapes.md",
         text: "text.md",
         textures: "textures.md",
+        tutorial: "tutorial.md",
+        web: "web.md",
         xna: "xna.md",
     }
 }

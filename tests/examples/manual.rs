@@ -1,4 +1,4 @@
-//! The examples run, and still draw the pictures in the manual.
+//! The manual shows the examples' own pictures and code, and no page of it is left out.
 
 use super::example;
 use spritebatch::Image;
@@ -32,6 +32,7 @@ fn the_examples_draw_the_manuals_pictures() {
         "camera",
         "clip_and_sort",
         "weather",
+        "tutorial",
     ] {
         assert_draws_its_picture(name, 0.001);
     }
@@ -40,4 +41,29 @@ fn the_examples_draw_the_manuals_pictures() {
     // Another release of a font has slightly different glyphs.
     #[cfg(feature = "ttf")]
     assert_draws_its_picture("ttf", 0.02);
+}
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(root(path)).unwrap().replace("\r\n", "\n")
+}
+
+/// Its blocks are parts of one file, and are marked `rs` so that rustdoc does not compile each alone.
+#[test]
+fn the_tutorials_blocks_are_its_example() {
+    let (page, source) = (read("docs/tutorial.md"), read("examples/tutorial.rs"));
+    let blocks = page.split("```rs\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
+    let program = &source[source.find("use ").unwrap()..source.find("\n#[test]").unwrap()];
+    assert_eq!(blocks.collect::<Vec<_>>().join("\n"), program);
+}
+
+#[test]
+fn every_page_is_a_doctest_and_is_listed_in_the_readme() {
+    let (library, readme) = (read("src/lib.rs"), read("README.md"));
+    for entry in std::fs::read_dir(root("docs")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        if name.ends_with(".md") {
+            assert!(library.contains(&format!(": \"{name}\",")), "add {name} to `pages!`");
+            assert!(readme.contains(&format!("](docs/{name}) |")), "add {name} to the README");
+        }
+    }
 }
