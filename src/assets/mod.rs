@@ -75,6 +75,9 @@ struct Shared {
     loaded: Arc<Cache>,
     /// Embedded files have none.
     watcher: Option<Arc<Watcher>>,
+    /// In a reload, keeps decoded pictures for its later steps.
+    #[cfg_attr(not(feature = "image"), expect(dead_code))]
+    decoded: Option<Assets>,
 }
 
 impl Assets {
@@ -97,16 +100,7 @@ impl Assets {
         let (source, loaded) = (Arc::new(source), Arc::default());
         let is_folder = matches!(*source, Source::Folder { .. });
         let watcher = is_folder.then(|| Watcher::new(gpu, &source, &loaded));
-        Self::from_parts(gpu, source, loaded, watcher)
-    }
-
-    fn from_parts(
-        gpu: &Gpu,
-        source: Arc<Source>,
-        loaded: Arc<Cache>,
-        watcher: Option<Arc<Watcher>>,
-    ) -> Self {
-        Self(Arc::new(Shared { gpu: gpu.clone(), source, loaded, watcher }))
+        Self(Arc::new(Shared { gpu: gpu.clone(), source, loaded, watcher, decoded: None }))
     }
 
     /// The `Gpu` that it loads onto.
@@ -137,8 +131,15 @@ impl Assets {
 
     #[cfg(feature = "image")]
     fn read_texture(&self, name: &str, options: TextureOptions) -> Result<Texture> {
-        let levels = self.0.source.image(name, &|x, y| self.gpu().check_size(x, y))?;
-        Texture::from_levels(self.gpu(), &levels, options).map_err(|error| error.at(name))
+        Texture::from_levels(self.gpu(), &*self.decode(name)?, options)
+            .map_err(|error| error.at(name))
+    }
+
+    #[cfg(feature = "image")]
+    fn decode(&self, name: &str) -> Result<Arc<crate::formats::image::Levels>> {
+        let decode =
+            || self.0.source.image(name, &|x, y| self.gpu().check_size(x, y)).map(Arc::new);
+        self.0.decoded.as_ref().map_or_else(decode, |decoded| decoded.cached(name, None, decode))
     }
 
     /// A picture in main memory, as for an [`Atlas`](crate::Atlas). It is read anew each time.

@@ -1,10 +1,10 @@
 //! Loading again what was made of saved files.
 
-use super::Assets;
 use super::cache::Loaded;
 use super::stamps::Reads;
 use super::watched::Watched;
 use super::watcher::Watcher;
+use super::{Assets, Shared};
 use crate::base::{Error, Result, lock};
 use crate::gpu::{Gpu, Texture};
 use std::any::Any;
@@ -36,12 +36,13 @@ impl Reload<'_> {
         let (textures, others): (Vec<_>, Vec<_>) =
             stale.iter().partition(|&&at| self.watched[at].target.texture().is_some());
 
-        let pictures = self.try_pictures(&textures, &others);
+        let decoded = self.empty_assets(None);
+        let pictures = self.try_pictures(&textures, &others, &decoded);
         self.spread_waiting(&textures, &stale);
         for (at, picture) in pictures {
             self.commit(at, Box::new(picture));
         }
-        let assets = self.assets();
+        let assets = self.assets(&decoded);
         for at in others {
             if !self.watched[at].is_waiting
                 && let Some(new) = self.load(at, &assets)
@@ -54,8 +55,13 @@ impl Reload<'_> {
     }
 
     /// Loads the new pictures of some textures, and tries on them those of `others` that use them.
-    fn try_pictures(&mut self, textures: &[usize], others: &[usize]) -> Vec<(usize, Texture)> {
-        let (assets, mut pictures) = (self.assets(), Vec::new());
+    fn try_pictures(
+        &mut self,
+        textures: &[usize],
+        others: &[usize],
+        decoded: &Assets,
+    ) -> Vec<(usize, Texture)> {
+        let (assets, mut pictures) = (self.assets(decoded), Vec::new());
         for &at in textures {
             let new = self.load(at, &assets).and_then(|new| new.downcast::<Texture>().ok());
             let Some((new, old)) = new.zip(self.watched[at].target.texture()) else { continue };
@@ -94,10 +100,20 @@ impl Reload<'_> {
         self.watched[at].files.iter().filter(|&name| self.changed.contains(name))
     }
 
-    /// Assets that have only the live textures loaded, and read all else anew.
-    fn assets(&self) -> Assets {
+    fn empty_assets(&self, decoded: Option<Assets>) -> Assets {
         let (source, watcher) = (self.watcher.source.clone(), Some(self.watcher.clone()));
-        let assets = Assets::from_parts(self.gpu, source, Arc::default(), watcher);
+        Assets(Arc::new(Shared {
+            gpu: self.gpu.clone(),
+            source,
+            loaded: Arc::default(),
+            watcher,
+            decoded,
+        }))
+    }
+
+    /// Assets that have only the live textures loaded, and read all else anew.
+    fn assets(&self, decoded: &Assets) -> Assets {
+        let assets = self.empty_assets(Some(decoded.clone()));
         for watched in &*self.watched {
             watched
                 .target

@@ -92,16 +92,17 @@ impl Assets {
                 // No file's name has a NUL in it.
                 let (key, name) = (format!("{name}\0straight"), name.to_owned());
                 self.watched(&key, Some(options), move |assets: &Self| {
-                    let Levels { first, smaller } = assets.page_levels(&name)?;
-                    let straight = |level| page_pixels(level, premultiplied, options);
-                    let smaller = smaller.into_iter().map(straight).collect();
+                    let Levels { first, smaller } = &*assets.decode(&name)?;
+                    let straight =
+                        |level: &Image| page_pixels(level.clone(), premultiplied, options);
+                    let smaller = smaller.iter().map(straight).collect();
                     assets.upload_page(&name, &Levels { first: straight(first), smaller }, options)
                 })
             }
             (Some(true), _) => self.texture_with(name, as_it_is),
             (None, Alpha::Premultiply) => {
                 let judge = || {
-                    let image = self.page_levels(name)?;
+                    let image = self.decode(name)?;
                     let options =
                         if image.first.looks_premultiplied() { as_it_is } else { options };
                     let first = |_: &Self| {
@@ -117,10 +118,6 @@ impl Assets {
             }
             _ => self.texture_with(name, options),
         }
-    }
-
-    fn page_levels(&self, name: &str) -> Result<Levels> {
-        self.0.source.image(name, &|x, y| self.gpu().check_size(x, y))
     }
 
     fn upload_page(&self, name: &str, levels: &Levels, options: TextureOptions) -> Result<Texture> {
