@@ -76,7 +76,10 @@ impl SpriteBatch {
             return;
         }
         let placing = Placing::new(transform, flash);
-        let is_graded = self.scopes.get(self.scopes.current).shader == Shader::Meshes;
+        let scope = self.scopes.get(self.scopes.current);
+        let material = self.scopes.material(scope.style().material, self.open.options.blend);
+        let has_effect = material.effect.is_some();
+        let is_graded = scope.shader == Shader::Meshes || has_effect;
         let reels = &self.carried.reels;
         for number in numbers {
             let instance = &mut self.instances[number];
@@ -85,8 +88,14 @@ impl SpriteBatch {
                 if is_animated { Some(placing.free()) } else { placing.apply(instance, is_graded) };
             self.open.note(instance);
             if let Some(free) = free {
-                self.frees.push((number - self.open.first_quad(), free));
+                let position = number - self.open.first_quad();
+                self.frees.push((position, free));
                 self.open.shader = Shader::Meshes;
+                if has_effect {
+                    // Nothing in a shape's instance says that its flash is in its `Free`.
+                    let outer = self.scopes.open(position, Change::Free);
+                    self.scopes.enter(position + 1, outer);
+                }
             }
         }
     }

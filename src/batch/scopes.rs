@@ -70,6 +70,8 @@ pub(super) enum Change<'a> {
     Clips(Bounds, u32),
     Intensity(f32),
     Gradient(u32),
+    /// Its quads have a `Free`, which only the shader for meshes reads.
+    Free,
     Value([f32; 4]),
     Blend(Blend),
     Effect(&'a Effect, &'a [u8], RustType),
@@ -122,7 +124,9 @@ impl Scopes {
     pub(super) fn open(&mut self, position: usize, change: Change<'_>) -> u32 {
         let outer = self.current;
         let Scope { mut extra, mut grade, mut material, .. } = *self.get(outer);
+        let has_free = matches!(change, Change::Free);
         match change {
+            Change::Free => {}
             Change::Clip(clip) => {
                 let [min, max] = extra.clip;
                 let both = Bounds { min, max }.intersection(clip).unwrap_or(Bounds::NOWHERE);
@@ -145,7 +149,7 @@ impl Scopes {
             }
         }
         let shader = match self.stored(material) {
-            _ if grade != Grade::NONE => Shader::Meshes,
+            _ if has_free || grade != Grade::NONE => Shader::Meshes,
             _ if extra.value != Extra::NONE.value => Shader::Extras,
             Some(StoredMaterial { effect: Some(_), .. }) => Shader::Rich,
             _ => Shader::Plain,

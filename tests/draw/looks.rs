@@ -221,3 +221,18 @@ fn a_distance_field_is_sharp_at_any_scale_and_can_grow() {
         }
     }
 }
+
+#[test]
+fn a_shapes_flash_comes_after_an_effect() {
+    let green = "fn effect(input: EffectInput) -> vec4f { return vec4f(0.0, 1.0, 0.0, 1.0); }";
+    let (effect, dot) = (Effect::new(&gpu(), green).unwrap(), blank(8, 8));
+    let line = Shape::line(vec2(0.0, 4.0), vec2(8.0, 4.0), 8.0);
+    for drawable in [&dot as &dyn Drawable, &Shape::rect(dot.rect()), &line] {
+        let image = picture([8, 8], POINT, |sprites| {
+            sprites.with_effect(&effect, &(), |sprites| {
+                sprites.draw(drawable, Sprite::at(Vec2::ZERO).flash(Color::RED, 0.5));
+            });
+        });
+        assert_near(at(&image, 4, 4), Color::rgb(128, 127, 0), 1);
+    }
+}
