@@ -19,7 +19,7 @@ fn sb_build(number: u32, instance: sb_Instance, extra: sb_Extra, window: sb_Wind
     var out = sb_Fragment(vec4f(), picture.texel, vec4f(1.0), look, picture.limits);
     var point = sb_point(instance, picture.corner);
     if sb_is_mesh(flags) {
-        let corner = sb_mesh_corner(number, free, zero, sb_form(flags) == SB_FORM_SMOOTH_MESH);
+        let corner = sb_mesh_corner(number, instance, free, zero, sb_form(flags) == SB_FORM_SMOOTH_MESH);
         let texel = (window.source.xy - picture.own.xy) + sb_stored(corner.uv, flags) * window.source.zw;
         let fades = vec4((window.source.xy < source.xy), (window.source.xy + window.source.zw > source.xy + source.zw));
         point = corner.point;

@@ -77,12 +77,18 @@ fn sb_gradient(colors: vec4u, at: vec2f) -> vec4f {
     return mix(top, mix(sb_bytes(colors.z), sb_bytes(colors.w), along.x), along.y);
 }
 
-// The width of the soft rim of a mesh's edge that has this normal.
-fn sb_pixel_along(normal: vec2f) -> f32 {
-    let to_pixels = mat2x2f(sb_globals.to_pixels[0].xy, sb_globals.to_pixels[1].xy) * sb_matrix;
+// The width of the soft rim of a mesh's edge that has this normal. `placed` is a point of it, after
+// `to_pixels`, since under perspective a pixel's size differs from place to place.
+fn sb_pixel_along(normal: vec2f, placed: vec4f) -> f32 {
+    let x = sb_globals.to_pixels[0];
+    let y = sb_globals.to_pixels[1];
+    let w = max(placed.w, 1e-9);
+    let to_pixels = mat2x2f((x.xy - placed.xy * (x.w / w)) / w, (y.xy - placed.xy * (y.w / w)) / w) * sb_matrix;
     let area = abs(to_pixels[0].x * to_pixels[1].y - to_pixels[0].y * to_pixels[1].x);
     let width = length(to_pixels * vec2f(-normal.y, normal.x)) / max(area, 1e-30);
-    return select(select(sb_pixel(), width, sb_is_on(SB_FLAT)), 0.0, sb_is_on(SB_HARD_EDGES));
+    // Near the horizon, a whole pixel would reach back to the camera.
+    let most = w / max(4.0 * length(vec2f(x.w, y.w) * sb_matrix), 1e-20);
+    return select(min(width, most), 0.0, sb_is_on(SB_HARD_EDGES) || placed.w <= 0.0);
 }
 
 struct sb_Corner {
@@ -93,7 +99,7 @@ struct sb_Corner {
 }
 
 // A corner of one of an instance's triangles. `zero` is what sb_set_transform gave.
-fn sb_mesh_corner(vertex: u32, free: sb_Free, zero: vec2f, is_smooth: bool) -> sb_Corner {
+fn sb_mesh_corner(vertex: u32, instance: sb_Instance, free: sb_Free, zero: vec2f, is_smooth: bool) -> sb_Corner {
     let short = free.gradient_clips_mesh.w + vertex;
     let index = (sb_load(sb_geometry, short / 8u)[(short / 2u) % 4u] >> (16u * (short & 1u))) & 0xffffu;
     // A vertex is five words, so it lies across two texels.
@@ -115,7 +121,12 @@ fn sb_mesh_corner(vertex: u32, free: sb_Free, zero: vec2f, is_smooth: bool) -> s
         let middle = outwards / max(length(outwards), 1e-20);
         let cosine = 1.0 / max(length(outwards), 1.0);
         let sine = sqrt(max(1.0 - cosine * cosine, 1e-4));
-        let pixels = vec2f(sb_pixel_along(sb_turned(middle, vec2f(cosine, sine))), sb_pixel_along(sb_turned(middle, vec2f(cosine, -sine))));
+        let depth = select(0u, instance.origin_angle_depth.w, sb_is_on(SB_DEPTH_PLACES));
+        let placed = sb_globals.to_pixels * vec4f(sb_matrix * position + zero, bitcast<f32>(depth), 1.0);
+        let pixels = vec2f(
+            sb_pixel_along(sb_turned(middle, vec2f(cosine, sine)), placed),
+            sb_pixel_along(sb_turned(middle, vec2f(cosine, -sine)), placed),
+        );
         let moves = select(-min(pixels / 2.0, vec2f(room)), pixels / 2.0, room < 0.0);
         position += sb_turned(middle, vec2f((moves.x + moves.y) / cosine, (moves.x - moves.y) / sine) / 2.0);
         let pixel = min(pixels.x, pixels.y);

@@ -59,7 +59,7 @@ fn sb_build(number: u32, instance: sb_Instance, extra: sb_Extra, window: sb_Wind
     out.flash_clips = vec2u(sb_flash_of(instance) | free.shift_flash_intensity.z, free.gradient_clips_mesh.y);
     out.vertex_color = vec4f(1.0);
     if sb_is_mesh(flags) {
-        let corner = sb_mesh_corner(number, free, zero, form == SB_FORM_SMOOTH_MESH);
+        let corner = sb_mesh_corner(number, instance, free, zero, form == SB_FORM_SMOOTH_MESH);
         let texel = (window.source.xy - out.own.xy) + sb_stored(corner.uv, flags) * window.source.zw;
         let bounds = bitcast<vec4f>(instance.position_size);
         let in_bounds = (sb_at_rest(corner.point) - (bounds.xy - sb_globals.origin)) / max(bounds.zw, vec2f(1e-20));

@@ -99,3 +99,27 @@ fn an_intensity_above_one_reaches_a_target_of_floats() {
     });
     assert_near(at(&dimmed, 0, 0), Color::rgb(204, 41, 0), 2);
 }
+
+#[test]
+fn a_polygons_edge_is_one_pixel_soft_at_any_distance() {
+    let corners = [vec2(-9.0, -9.0), vec2(9.0, -9.0), vec2(9.0, 9.0), vec2(-9.0, 9.0)];
+    for (view, projection) in cameras() {
+        let camera = Camera3d::new(view, projection).pixels_per_unit(8.0);
+        // This plane's own origin is far behind the shape.
+        let wall = camera.plane(Mat4::from_translation(Vec3::NEG_X * 40.0));
+        for (camera, sprite) in
+            [(camera, camera.billboard(Vec3::ZERO)), (wall, Sprite::at(vec2(320.0, 0.0)))]
+        {
+            let [polygon, hard] = [true, false].map(|smooth| {
+                let options = POINT.transform(&camera).smooth_shapes(smooth);
+                picture([128, 64], options, |sprites| {
+                    sprites.draw(&Shape::polygon(&corners), sprite.rotation(0.3))
+                })
+            });
+            let soft = pixels(&polygon).filter(|(.., color)| (1..255).contains(&color.a)).count();
+            let around = 4.0 * area(&hard).sqrt();
+            assert!((0.8..1.25).contains(&(soft as f32 / around)), "{soft} of {around}");
+            assert!((area(&polygon) / area(&hard) - 1.0).abs() < 0.05);
+        }
+    }
+}
