@@ -28,6 +28,10 @@ impl Area {
             return Self { visible: Some(Rect::default()), size: Vec2::ZERO, ..*self };
         }
         let visible = rect.intersection(self.visible.unwrap_or(self.rect)).unwrap_or_default();
+        if self.scale == Vec2::ONE {
+            // Stretching by part of a pixel would blur all that is drawn pixel for pixel.
+            return Self { rect, visible: Some(visible), size: rect.size(), ..*self };
+        }
         // It has gained or lost part of a pixel, and what filled it must still fill it.
         Self { rect, visible: Some(visible), size, scale: rect.size().max(Vec2::ONE) / size }
     }

@@ -108,7 +108,8 @@ impl<'a> Frame<'a> {
     }
 
     /// The frame that draws on a part of this one, as one player's view or a minimap does. Its
-    /// (0, 0) is that part's corner, and its units are the same.
+    /// (0, 0) is that part's corner, and its units are the same. Where a unit is a pixel, its size
+    /// is rounded to whole ones.
     #[must_use]
     pub fn viewport(&mut self, part: impl Into<Bounds>) -> &mut Self {
         self.within(self.target.clone(), self.area.viewport(part.into()))

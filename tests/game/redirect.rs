@@ -183,3 +183,15 @@ fn a_chain_of_effects_survives_a_resize() {
         }
     }
 }
+
+#[test]
+fn a_viewport_between_pixels_keeps_low_resolution_art_whole() {
+    let mut run =
+        probe(GameOptions::new("Probe").size(32, 8).pixel_art(32, 8).low_resolution(true));
+    let draw = pixel_art_scene(&run, BatchOptions::new());
+    let expected = shown(&mut run, draw);
+    let mut draw = pixel_art_scene(&run, BatchOptions::new());
+    let image =
+        shown(&mut run, move |frame| draw(frame.viewport(Bounds::new(0.0, 0.0, 16.6, 7.6))));
+    assert_same(&image, &expected, 0);
+}
