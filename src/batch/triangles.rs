@@ -2,7 +2,7 @@
 
 use super::Quads;
 use crate::base::{Bounds, Color, Placement, Rect};
-use crate::gpu::{Address, Region};
+use crate::gpu::{Address, Cull, Region};
 use crate::quad::geometry::{MAX_VERTICES, finite_bounds};
 use crate::quad::{
     EdgeVertex, Free, Geometry, Instance, Quad, RETAINED_CHUNK, Sampling, Vertex, Window,
@@ -18,6 +18,8 @@ struct Stub {
     instance: Instance,
     window: Option<Window>,
     transform: Affine2,
+    /// Whether its triangles are turned over, to face as they did before the transform.
+    is_reversed: bool,
 }
 
 impl Quads<'_> {
@@ -34,8 +36,9 @@ impl Quads<'_> {
         indices: &[u32],
     ) {
         let (quad, transform) = (Quad::whole(placement, Rect::default()), placement.transform());
+        let (instance, flipped) = (Instance::white_mesh(quad, false), placement.flip.axes());
         let mut stub =
-            Stub { instance: Instance::white_mesh(quad, false), window: None, transform };
+            Stub { instance, window: None, transform, is_reversed: flipped.x != flipped.y };
         if let Some((region, source, address)) = picture {
             let Some(window) = region.window(source, address) else { return };
             let is_whole = source == Bounds::from_position_size(Vec2::ZERO, region.size())
@@ -58,7 +61,10 @@ impl Quads<'_> {
         indices: &[u32],
     ) {
         let instance = Instance::white_mesh(Quad::whole(placement, Rect::default()), true);
-        let stub = Stub { instance, window: None, transform: placement.transform() };
+        let transform = placement.transform();
+        // Like any other shape, it has no back.
+        let is_reversed = transform.matrix2.determinant() < 0.0;
+        let stub = Stub { instance, window: None, transform, is_reversed };
         self.add_mesh(stub, bytemuck::cast_slice(vertices), indices);
     }
 
@@ -95,9 +101,10 @@ impl Quads<'_> {
         loop {
             let count =
                 few.iter_mut().zip(&mut good).map(|(slot, corners)| *slot = corners).count();
-            if !self.add_piece(stub, few[..count].as_flattened(), &in_turn[..3 * count], 0) {
+            if count == 0 {
                 return;
             }
+            self.add_piece(stub, few[..count].as_flattened(), &in_turn[..3 * count], 0);
         }
     }
 
@@ -117,6 +124,9 @@ impl Quads<'_> {
         else {
             return false;
         };
+        if stub.is_reversed && (self.batch.is_retained || self.options().cull != Cull::None) {
+            self.batch.geometry.reverse_triangles(first_index, indices.len());
+        }
         // The shader places a mesh, so the pose is not left to `settle`.
         self.batch.settle();
         let transform = self.batch.pose.transform * stub.transform;

@@ -50,6 +50,12 @@ impl Geometry {
         is_good.then_some((bounds, [first_vertex, first_index]))
     }
 
+    /// Makes the triangles of `count` indices run the other way round.
+    pub(crate) fn reverse_triangles(&mut self, first_index: u32, count: usize) {
+        let (triangles, _) = self.0[first_index as usize..][..count].as_chunks_mut::<3>();
+        triangles.iter_mut().for_each(|triangle| triangle.reverse());
+    }
+
     /// Adds a gradient, whose frame is still to be [set](Self::set_frame). Returns its last texel.
     pub(crate) fn push_gradient(&mut self, colors: [Color; 4]) -> u32 {
         self.0.extend_from_slice(&bytemuck::cast::<_, [u16; WORDS_A_TEXEL]>(colors));

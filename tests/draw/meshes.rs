@@ -290,3 +290,42 @@ fn a_rope_repeats_its_picture() {
         }),
     );
 }
+
+#[test]
+fn a_flip_does_not_turn_a_mesh_away_from_the_viewer() {
+    let corners = [Vec2::ZERO, vec2(9.0, 0.0), vec2(0.0, 7.0), vec2(12.0, 12.0)];
+    let trail = [corners[0], corners[3]].map(|point| RibbonPoint::new(point, 3.0, HALF));
+    let (mesh, warped) = (grid(None, Vec2::splat(12.0), 3), Warped::new(blank(2, 2), corners));
+    let (polygon, ribbon) = (Shape::polygon(&corners[..3]), Ribbon::new(&trail));
+    let at = Sprite::at(Vec2::splat(16.0));
+    let flips = [at.flip(Flip::Horizontal), at.mirror(Flip::Vertical), at.flip(Flip::Both)];
+    let drawables = [&mesh as &dyn Drawable, &warped, &polygon, &ribbon];
+    let flipped = drawables.into_iter().flat_map(|each| flips.map(|sprite| (each, sprite)));
+    // No shape has a back, whatever its scale.
+    for (drawable, sprite) in flipped.chain([(drawables[2], at.scale_xy(vec2(-1.0, 1.0)))]) {
+        let draw = |sprites: &mut Sprites<'_>| sprites.draw(drawable, sprite);
+        let expected = picture([32, 32], POINT, draw);
+        assert!(area(&expected) > 10.0);
+        let retained = Retained::new(&gpu(), SortMode::Deferred, draw).unwrap();
+        let culling = POINT.cull(Cull::CounterClockwise);
+        assert_same(&picture([32, 32], culling, draw), &expected, 1);
+        let kept = picture([32, 32], culling, |sprites| sprites.draw_retained(&retained));
+        assert_same(&kept, &expected, 1);
+    }
+}
+
+#[test]
+fn a_batch_that_is_full_of_meshes_refuses_more() {
+    let mut mesh = Mesh::new();
+    mesh.extend(vec![Vertex::colored(Vec2::ZERO, HALF); 1 << 16], [0, 1, 2]);
+    let mut batch = SpriteBatch::new();
+    let mut sprites = batch.begin(POINT);
+    (0..102).for_each(|_| sprites.draw(&mesh, Vec2::ZERO));
+    // Gradients take it past the limit.
+    let graded = Sprite::at(Vec2::ZERO).corner_colors([HALF; 4]);
+    (0..12_000).for_each(|_| sprites.draw(&Shape::rect(Rect::new(0, 0, 1, 1)), graded));
+    mesh.push_triangle([mesh.vertices[0]; 3]);
+    sprites.draw(&mesh, Vec2::ZERO);
+    let target = RenderTarget::new(&gpu(), 1, 1).unwrap();
+    assert_error(Renderer::new(&gpu()).draw([&batch], &target, None), &["128 MiB"]);
+}
