@@ -4,7 +4,7 @@ use super::scopes::Change;
 use super::{Drawable, Quads, Retained, SpriteBatch};
 use crate::base::{Bounds, Sprite};
 use crate::gpu::{Blend, Effect};
-use crate::quad::Motion;
+use crate::quad::{Motion, SortMode};
 use glam::Affine2;
 use std::time::Duration;
 
@@ -27,7 +27,9 @@ impl<'a> Sprites<'a> {
     #[inline(always)]
     pub fn draw(&mut self, picture: &(impl Drawable + ?Sized), sprite: impl Into<Sprite>) {
         let sprite = sprite.into();
-        let foot = self.batch.pose.foot(sprite.get_position());
+        // Working it out for every sprite would add a tenth to the cost of one that is not sorted.
+        let is_needed = self.batch.open.options.sort == SortMode::DepthThenFoot;
+        let foot = if is_needed { self.batch.pose.foot(sprite.get_position()) } else { 0.0 };
         Quads::new(self.batch, foot).draw(picture, sprite);
     }
 
