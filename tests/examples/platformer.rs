@@ -23,15 +23,16 @@ fn a_headless_run_repeats_exactly_and_its_gif_ends_on_its_screenshot() {
     let folder = tempfile::tempdir().unwrap();
     for arguments in ["--screenshot a.png --gif a.gif", "--screenshot b.png --gif b.gif"] {
         let output = demo(folder.path(), arguments)
-            .args(["--headless", "--frames", "4", "--target-ms", "50"])
+            .args(["--headless", "--frames", "12", "--target-ms", "50"])
             .output()
             .unwrap();
         assert!(output.status.success(), "{}", said(&output));
     }
     let [a, b] = ["a.png", "b.png"].map(|name| Image::load(folder.path().join(name)).unwrap());
     let frames = crate::game::gif::play(&folder.path().join("a.gif"));
-    assert_eq!(frames.iter().map(|frame| frame.1.as_millis()).collect::<Vec<_>>(), [50; 4]);
-    assert!(a == b && frames[3].0 == a && frames[2].0 != a);
+    assert_eq!(frames.iter().map(|frame| frame.1.as_millis()).collect::<Vec<_>>(), [50; 12]);
+    // By then the title has faded, and a frame's colours fit a GIF's palette.
+    assert!(a == b && frames[11].0 == a && frames[10].0 != a);
 }
 
 #[test]
