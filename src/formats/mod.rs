@@ -2,6 +2,8 @@
 
 #[cfg(feature = "bmfont")]
 pub(crate) mod bmfont;
+#[cfg(any(feature = "aseprite", feature = "xnb"))]
+mod cursor;
 #[cfg(feature = "image")]
 mod dds;
 pub(crate) mod files;

@@ -1,8 +1,9 @@
 //! The values of an unpacked file, one after another.
 
-use super::damaged;
 use super::unpack::Header;
-use crate::base::{Error, Rect, Result};
+use super::{CURE, damaged};
+use crate::base::{Error, Result};
+use crate::formats::cursor::Cursor;
 
 /// A model, which has the most, needs about twenty.
 const MAX_READERS: usize = 4096;
@@ -10,13 +11,13 @@ const MAX_READERS: usize = 4096;
 pub(super) struct Body<'a> {
     pub header: Header,
     readers: Vec<&'a [u8]>,
-    rest: &'a [u8],
+    pub data: Cursor<'a>,
 }
 
 impl<'a> Body<'a> {
     /// Reads up to the file's object.
     pub fn new(header: Header, bytes: &'a [u8]) -> Result<Self> {
-        let mut body = Self { header, readers: Vec::new(), rest: bytes };
+        let mut body = Self { header, readers: Vec::new(), data: Cursor::new(bytes, CURE) };
         let count = body.varint()?;
         if count > MAX_READERS {
             return Err(Error::too_large(format!(
@@ -25,9 +26,9 @@ impl<'a> Body<'a> {
         }
         for _ in 0..count {
             let length = body.varint()?;
-            let name = body.bytes(length)?;
+            let name = body.data.take(length)?;
             body.readers.push(name);
-            let _version = body.int()?;
+            let _version = body.data.i32()?;
         }
         let _shared_resources = body.varint()?;
         Ok(body)
@@ -48,49 +49,19 @@ impl<'a> Body<'a> {
         if !found.starts_with("List") {
             return Err(damaged(format_args!("it has {found} in place of a list")));
         }
-        (0..self.count()?).map(|_| item(self)).collect()
-    }
-
-    pub fn bytes(&mut self, length: usize) -> Result<&'a [u8]> {
-        self.rest.split_off(..length).ok_or_else(ends_early)
-    }
-
-    fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
-        let (first, rest) = self.rest.split_first_chunk().ok_or_else(ends_early)?;
-        self.rest = rest;
-        Ok(*first)
-    }
-
-    pub fn byte(&mut self) -> Result<u8> {
-        self.array().map(u8::from_le_bytes)
-    }
-
-    pub fn int(&mut self) -> Result<i32> {
-        self.array().map(i32::from_le_bytes)
-    }
-
-    pub fn count(&mut self) -> Result<u32> {
-        self.array().map(u32::from_le_bytes)
-    }
-
-    pub fn float(&mut self) -> Result<f32> {
-        self.array().map(f32::from_le_bytes)
-    }
-
-    pub fn rect(&mut self) -> Result<Rect> {
-        Ok(Rect::new(self.int()?, self.int()?, self.int()?, self.int()?))
+        (0..self.data.u32()?).map(|_| item(self)).collect()
     }
 
     pub fn character(&mut self) -> Result<char> {
-        let length = self.rest.first().map_or(1, |first| first.leading_ones().max(1));
-        let text = str::from_utf8(self.bytes(length as usize)?).unwrap_or_default();
+        let length = self.data.rest().first().map_or(1, |first| first.leading_ones().max(1));
+        let text = str::from_utf8(self.data.take(length as usize)?).unwrap_or_default();
         text.chars().next().ok_or_else(|| damaged("a character is not UTF-8"))
     }
 
     fn varint(&mut self) -> Result<usize> {
         let mut number = 0u32;
         for shift in (0..32).step_by(7) {
-            let byte = self.byte()?;
+            let byte = self.data.u8()?;
             number |= u32::from(byte & 0x7F) << shift;
             if byte < 0x80 {
                 return Ok(number as usize);
@@ -98,10 +69,6 @@ impl<'a> Body<'a> {
         }
         Err(damaged("a number has no end"))
     }
-}
-
-fn ends_early() -> Error {
-    damaged("its data ends early")
 }
 
 /// The type's name as a C# programmer knows it, from its reader's.

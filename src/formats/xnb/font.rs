@@ -19,11 +19,12 @@ pub(super) fn read(body: &mut Body<'_>, fits: Fits<'_>) -> Result<SpriteFont> {
         return Err(damaged(format_args!("the font has {found} in place of its texture")));
     }
     let page = texture::read(body, fits)?;
-    let (bounds, cropping) = (body.list(Body::rect)?, body.list(Body::rect)?);
+    let mut rects = || body.list(|body| body.data.rect());
+    let (bounds, cropping) = (rects()?, rects()?);
     let characters = body.list(Body::character)?;
-    let (line_spacing, spacing) = (body.int()?, body.float()?);
-    let kerning = body.list(|body| Ok([body.float()?, body.float()?, body.float()?]))?;
-    let default_char = (body.byte()? != 0).then(|| body.character()).transpose()?;
+    let (line_spacing, spacing) = (body.data.i32()?, body.data.f32()?);
+    let kerning = body.list(|body| Ok([body.data.f32()?, body.data.f32()?, body.data.f32()?]))?;
+    let default_char = (body.data.u8()? != 0).then(|| body.character()).transpose()?;
     let lengths = [characters.len(), bounds.len(), cropping.len(), kerning.len()];
     if lengths != [characters.len(); 4] {
         return Err(damaged(format_args!("the font's lists have the lengths {lengths:?}")));

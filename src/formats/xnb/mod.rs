@@ -13,6 +13,7 @@ use body::Body;
 
 const TEXTURE: &str = "Texture2D";
 const FONT: &str = "SpriteFont";
+const CURE: &str = "build or copy it again";
 
 pub(super) fn texture(file: &[u8], fits: Fits<'_>) -> Result<Levels> {
     object(file, TEXTURE, |body| texture::read(body, fits))
@@ -45,5 +46,5 @@ fn object<T>(
 }
 
 fn damaged(how: impl std::fmt::Display) -> Error {
-    Error::format(format!("the .xnb is damaged or cut short ({how}): build or copy it again"))
+    Error::format(format!("the .xnb is damaged or cut short ({how}): {CURE}"))
 }

@@ -9,12 +9,12 @@ use std::borrow::Cow;
 const ALPHA_8: Texels = Texels::Alpha(0);
 
 pub(super) fn read(body: &mut Body<'_>, fits: Fits<'_>) -> Result<Levels> {
-    let (header, format) = (body.header, body.int()?);
+    let (header, format) = (body.header, body.data.i32()?);
     let texels = if header.is_xna_3 { xna_3(format) } else { xna_4(format) };
     let texels = texels.ok_or_else(|| unread(format))?;
     // From XNA 4.0 on the pipeline premultiplies. No file says if its author turned that off.
     let premultiplied = !header.is_xna_3 || matches!(format, 29 | 31);
-    let (width, height, count) = (body.count()?, body.count()?, body.count()? as usize);
+    let (width, height, count) = (body.data.u32()?, body.data.u32()?, body.data.u32()? as usize);
     Image::check_size(width, height)?;
     fits(width, height)?;
     let sizes = level_sizes(width, height);
@@ -22,13 +22,13 @@ pub(super) fn read(body: &mut Body<'_>, fits: Fits<'_>) -> Result<Levels> {
         return Err(damaged(format_args!("a {width}x{height} texture has {count} mip levels")));
     }
     let levels = sizes.take(count).map(|size @ [width, height]| {
-        let (length, needed) = (body.count()? as usize, texels.length(size));
+        let (length, needed) = (body.data.u32()? as usize, texels.length(size));
         if length != needed {
             return Err(damaged(format_args!(
                 "{width}x{height} texels of surface format {format} need {needed} bytes, not {length}"
             )));
         }
-        let mut data = Cow::Borrowed(body.bytes(length)?);
+        let mut data = Cow::Borrowed(body.data.take(length)?);
         if header.is_xbox {
             texels.swap_bytes(data.to_mut());
         }

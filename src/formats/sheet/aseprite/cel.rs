@@ -1,8 +1,8 @@
 //! One layer's picture in one frame: pixels, or a map of tiles.
 
 use super::super::pack::{Patch, check_held};
-use super::cursor::Cursor;
 use crate::base::{Color, Error, Rect, Result};
+use crate::formats::cursor::Cursor;
 use flate2::{Decompress, FlushDecompress};
 use std::borrow::Cow;
 use std::cell::OnceCell;

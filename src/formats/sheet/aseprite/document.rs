@@ -4,9 +4,9 @@ use super::super::pack;
 use super::super::timeline::{Key, SliceKeys, Tag};
 use super::blend::Mode;
 use super::cel::{Cel, Content, Tileset};
-use super::cursor::Cursor;
 use crate::base::frames::DEFAULT_FRAME_TIME;
 use crate::base::{AnimationDirection, Color, Error, Rect, Result};
+use crate::formats::cursor::Cursor;
 use glam::vec2;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -66,7 +66,7 @@ enum Owner {
 
 impl<'a> Document<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
-        let mut file = Cursor::new(bytes);
+        let mut file = Cursor::new(bytes, "save it again from Aseprite");
         file.take(6)?;
         let (frame_count, width, height) = (file.u16()?, file.u16()?, file.u16()?);
         pack::check_canvas(width.into(), height.into())?;

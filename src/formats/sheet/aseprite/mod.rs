@@ -2,7 +2,6 @@
 
 mod blend;
 mod cel;
-mod cursor;
 mod document;
 mod flatten;
 

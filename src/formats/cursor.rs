@@ -1,16 +1,20 @@
 //! Little-endian reading that cannot run past the end.
 
+#![cfg_attr(not(all(feature = "aseprite", feature = "xnb")), allow(dead_code))]
+
 use crate::base::{Error, Rect, Result};
 
 pub(super) struct Cursor<'a> {
     bytes: &'a [u8],
     /// Where `bytes` starts in the file.
     at: usize,
+    /// What an error tells the user to do.
+    cure: &'static str,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, at: 0 }
+    pub fn new(bytes: &'a [u8], cure: &'static str) -> Self {
+        Self { bytes, at: 0, cure }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -25,9 +29,10 @@ impl<'a> Cursor<'a> {
         let Some((taken, rest)) = self.bytes.split_at_checked(count) else {
             return Err(Error::format(format!(
                 "the file is cut short or damaged ({count} bytes are needed at byte {}, and {} \
-                 are there): save it again from Aseprite",
+                 are there): {}",
                 self.at,
-                self.bytes.len()
+                self.bytes.len(),
+                self.cure
             )));
         };
         (self.bytes, self.at) = (rest, self.at + count);
@@ -38,7 +43,7 @@ impl<'a> Cursor<'a> {
     pub fn sized(&mut self) -> Result<Self> {
         let size = self.u32()? as usize;
         let at = self.at;
-        Ok(Self { bytes: self.take(size.saturating_sub(4))?, at })
+        Ok(Self { bytes: self.take(size.saturating_sub(4))?, at, cure: self.cure })
     }
 
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
@@ -66,10 +71,15 @@ impl<'a> Cursor<'a> {
         self.array().map(i32::from_le_bytes)
     }
 
+    pub fn f32(&mut self) -> Result<f32> {
+        self.array().map(f32::from_le_bytes)
+    }
+
     pub fn rect(&mut self) -> Result<Rect> {
         Ok(Rect::new(self.i32()?, self.i32()?, self.i32()?, self.i32()?))
     }
 
+    /// One that starts with its length in 16 bits.
     pub fn string(&mut self) -> Result<String> {
         let length = self.u16()?;
         Ok(String::from_utf8_lossy(self.take(length.into())?).into())
@@ -77,8 +87,8 @@ impl<'a> Cursor<'a> {
 
     pub fn damaged(&self, fault: impl std::fmt::Display) -> Error {
         Error::format(format!(
-            "the file is damaged before byte {} ({fault}): save it again from Aseprite",
-            self.at
+            "the file is damaged before byte {} ({fault}): {}",
+            self.at, self.cure
         ))
     }
 }
