@@ -53,11 +53,7 @@ impl Ink {
         for (y, pixels) in (at.y as usize..).zip(image.pixels().chunks(columns.len())) {
             for (word, within) in words_of(columns.clone()) {
                 let pixels = &pixels[word * 64 + within.start - columns.start..][..within.len()];
-                let bits = |test: fn(&Color) -> bool| {
-                    pixels.iter().rev().fold(0, |bits, pixel| bits << 1 | u64::from(test(pixel)))
-                };
-                let new =
-                    [bits(|pixel| *pixel != Color::TRANSPARENT), bits(|pixel| pixel.a == 255)];
+                let new = bits_of(pixels);
                 for (old, new) in self.words[y * self.words_a_row + word].iter_mut().zip(new) {
                     *old = *old & !mask(within.clone()) | new << within.start;
                 }
@@ -121,6 +117,18 @@ impl Ink {
         }
         extent
     }
+}
+
+/// Which of at most 64 pixels have any byte set, and which are opaque.
+// With an iterator, a debug build would take four times as long.
+fn bits_of(mut pixels: &[Color]) -> [u64; 2] {
+    let (mut inked, mut opaque) = (0, 0);
+    while let [before @ .., Color { r, g, b, a }] = pixels {
+        inked = inked << 1 | (*r | *g | *b | *a != 0) as u64;
+        opaque = opaque << 1 | (*a == 255) as u64;
+        pixels = before;
+    }
+    [inked, opaque]
 }
 
 /// Each word that some columns touch, with their bits in it.
