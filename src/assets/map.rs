@@ -125,7 +125,7 @@ impl Files for Loader<'_> {
     fn picture(&mut self, from: &str, path: &str, key: Option<Color>) -> Result<Picture> {
         let name = self.find(from, path, IMAGE_EXTENSIONS)?;
         let picture = match has_extension(&name, &["aseprite", "ase"]) {
-            true => self.assets.sheet_with(&name, options(key))?.frames()[0].region().clone(),
+            true => self.assets.sheet_with(&name, options(key))?.own_frames()[0].region().clone(),
             false => self.assets.texture_with(&name, options(key))?.into(),
         };
         Ok(self.add(picture))

@@ -92,7 +92,6 @@ impl<W: 'static, T> Link<W, T> {
         Link { source: self.source.clone(), edition: self.edition, newer: OnceLock::new() }
     }
 
-    #[cfg(feature = "ttf")]
     pub(crate) fn is_linked(&self) -> bool {
         self.source.is_some()
     }

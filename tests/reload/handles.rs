@@ -73,6 +73,33 @@ fn regions_and_retained_batches_keep_their_rectangles_even_outside_the_picture()
 }
 
 #[test]
+fn a_kept_frame_follows_its_name_when_the_sheet_is_packed_again() {
+    let pack = |folder: &Folder, frames: &[(&str, Color)]| {
+        let page = Image::from_fn(4 * frames.len() as u32, 4, |x, _| frames[x as usize / 4].1);
+        save(folder, "page.png", page.unwrap().to_png().unwrap());
+        let entries = frames.iter().zip(0..).map(|((name, _), at)| {
+            format!(r#""{name}": {{"frame": {{"x": {}, "y": 0, "w": 4, "h": 4}}}}"#, 4 * at)
+        });
+        let entries = entries.collect::<Vec<_>>().join(",");
+        let sheet = format!(r#"{{"frames": {{{entries}}}, "meta": {{"image": "page.png"}}}}"#);
+        save(folder, "items.json", sheet);
+    };
+    let (folder, key) = (Folder::new(), ("key", Color::BLUE));
+    pack(&folder, &[("coin", Color::RED), key]);
+    let assets = folder.assets();
+    let coin = assets.sheet("items.json").unwrap().frame("coin").unwrap().clone();
+    let shown = |color| count(&picture([8, 8], POINT, |it| it.draw(&coin, Vec2::ZERO)), color);
+    for (place, color) in [(1, Color::LIME), (2, Color::TEAL)] {
+        pack(&folder, &[vec![key; place], vec![("coin", color)]].concat());
+        assert_eq!(assets.refresh().errors().count(), 0);
+        assert_eq!((shown(color), coin.region().area().x), (16, 4 * place as i32));
+    }
+    pack(&folder, &[key, key, ("gem", Color::NAVY)]);
+    assets.refresh();
+    assert_eq!((coin.name(), shown(Color::NAVY)), ("coin", 16));
+}
+
+#[test]
 fn watching_keeps_nothing_alive() {
     let folder = folder(ASEPRITE);
     let mut run =

@@ -1,6 +1,8 @@
 //! One picture of a sheet.
 
+use super::Sheet;
 use crate::base::frames::{CelData, DEFAULT_FRAME_TIME};
+use crate::base::live::{Link, Live};
 use crate::base::{Borders, Placement, Rect, Result, Slice, Slices, Sprite};
 use crate::batch::{Drawable, Quads};
 use crate::gpu::{Region, Texture};
@@ -8,7 +10,7 @@ use glam::{Affine2, Vec2, vec2};
 use std::time::Duration;
 
 /// One picture of a [`Sheet`](super::Sheet), with what the file says about it. It draws as its
-/// [`region`](Self::region) does.
+/// [`region`](Self::region) does. One that a sheet gave follows that sheet when it is reloaded.
 #[derive(Clone, Debug)]
 pub struct SheetFrame {
     pub(crate) region: Region,
@@ -21,6 +23,7 @@ pub struct SheetFrame {
     pub(crate) padding: Option<Borders>,
     pub(crate) slices: Slices,
     pub(crate) user_data: CelData,
+    pub(crate) link: Link<Sheet, Self>,
 }
 
 impl SheetFrame {
@@ -35,18 +38,19 @@ impl SheetFrame {
             padding: None,
             slices: Slices::default(),
             user_data: CelData::default(),
+            link: Link::default(),
         }
     }
 
     /// The picture, with its pivot and nine-patch borders.
     #[inline]
     pub fn region(&self) -> &Region {
-        &self.region
+        &self.now().region
     }
 
     /// Its place in the sheet, which is its place in the file.
     pub fn index(&self) -> usize {
-        self.index
+        self.now().index
     }
 
     /// Its name in the file. A frame that was made in code is named after its index.
@@ -56,23 +60,23 @@ impl SheetFrame {
 
     /// How long the file says to show it, or 100 ms if it does not say.
     pub fn duration(&self) -> Duration {
-        self.duration
+        self.now().duration
     }
 
     /// The space to leave around a nine-patch's content: libGDX's `pad`.
     pub fn padding(&self) -> Option<Borders> {
-        self.padding
+        self.now().padding
     }
 
     /// The layer's name and the user data of each of its Aseprite cels that has some, from the
     /// bottom layer up.
     pub fn user_data(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.user_data.iter().map(|(layer, text)| (&**layer, &**text))
+        self.now().user_data.iter().map(|(layer, text)| (&**layer, &**text))
     }
 
     /// The slices that are shown in this frame, in file order.
     pub fn slices(&self) -> impl Iterator<Item = &Slice> {
-        self.slices.iter()
+        self.now().slices.iter()
     }
 
     /// The first slice of this name that is shown in this frame.
@@ -129,16 +133,16 @@ impl SheetFrame {
 impl Drawable for SheetFrame {
     #[inline(always)]
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
-        self.region.record(quads, sprite);
+        self.region().record(quads, sprite);
     }
 
     fn placement(&self, sprite: &Sprite) -> Option<Placement> {
-        self.region.placement(sprite)
+        self.region().placement(sprite)
     }
 }
 
 impl From<&SheetFrame> for Region {
     fn from(frame: &SheetFrame) -> Self {
-        frame.region.clone()
+        frame.region().clone()
     }
 }

@@ -1,7 +1,7 @@
-//! How sheets and animations follow their files.
+//! How sheets, their frames and animations follow their files.
 
 use super::clip::Clip;
-use super::{Animation, Sheet};
+use super::{Animation, Sheet, SheetFrame};
 use crate::base::live::{Link, Live, Shareable, Source};
 use crate::base::{AnimationDirection, Result};
 use crate::gpu::{Cut, Region, Texture};
@@ -34,6 +34,21 @@ pub(super) enum Times {
     Own,
 }
 
+impl Live for SheetFrame {
+    type Whole = Sheet;
+
+    #[inline(always)]
+    fn link(&self) -> &Link<Sheet, Self> {
+        &self.link
+    }
+
+    /// One that the sheet no longer has stays as it was.
+    fn remade(&self, sheet: Option<Sheet>, link: Link<Sheet, Self>) -> Self {
+        let new = sheet.as_ref().and_then(|sheet| sheet.namesake(self));
+        Self { link, ..new.unwrap_or(self).clone() }
+    }
+}
+
 impl Live for Animation {
     type Whole = Sheet;
 
@@ -63,7 +78,7 @@ impl Animation {
                 .clone(),
             Pick::Sequence => {
                 let frames = old.members.iter().map(|&at| at as usize);
-                let frames = frames.filter(|&at| at < sheet.frames().len());
+                let frames = frames.filter(|&at| at < sheet.own_frames().len());
                 sheet.sequence(frames, Duration::from_millis(1)).ok()?
             }
         };

@@ -330,7 +330,7 @@ impl Drawable for AnimationPlayer {
     #[inline(always)]
     fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
         let frame = self.frame();
-        frame.record(quads, &frame.with_origin(*sprite));
+        frame.region.record(quads, &frame.with_origin(*sprite));
     }
 
     fn placement(&self, sprite: &Sprite) -> Option<Placement> {

@@ -9,7 +9,7 @@ use crate::gpu::{Atlas, Region, registry};
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use unicode_normalization::UnicodeNormalization;
 
@@ -23,7 +23,10 @@ pub struct Sheet(Arc<Shared>);
 #[derive(Clone)]
 struct Shared {
     files: Vec<String>,
+    /// Its animations share these, and follow the file as wholes.
     frames: Arc<[SheetFrame]>,
+    /// Copies that each follow the file, made when a frame is first asked for.
+    linked_frames: OnceLock<Box<[SheetFrame]>>,
     animations: Vec<Animation>,
     timeline: Animation,
     frames_by_name: HashMap<Box<str>, usize>,
@@ -69,6 +72,7 @@ impl Sheet {
             frames_by_name: first_of_each(names().chain(short).chain(indexed)),
             animations_by_name: first_of_each(animations.iter().map(Animation::name).zip(0..)),
             frames,
+            linked_frames: OnceLock::new(),
             animations,
             timeline,
             scale,
@@ -79,7 +83,9 @@ impl Sheet {
 
     /// Makes it and its animations follow a source.
     pub(crate) fn linked(mut self, link: Link<Self>) -> Self {
-        let Shared { animations, timeline, id, link: own, .. } = Arc::make_mut(&mut self.0);
+        let Shared { linked_frames, animations, timeline, id, link: own, .. } =
+            Arc::make_mut(&mut self.0);
+        linked_frames.take();
         // So that an animation equals itself in another edition of the sheet.
         let id = |name: &str, pick| {
             BuildHasherDefault::<DefaultHasher>::new().hash_one((*id, name, pick))
@@ -142,7 +148,7 @@ impl Sheet {
         frames: impl IntoIterator<Item = usize>,
         frame_time: Duration,
     ) -> Result<Animation> {
-        let count = self.now().0.frames.len();
+        let count = self.own_frames().len();
         let member = |index: usize| match index < count {
             true => Ok(index as u32),
             false => {
@@ -160,7 +166,27 @@ impl Sheet {
 
     /// All the frames, in file order.
     pub fn frames(&self) -> &[SheetFrame] {
+        let Shared { frames, linked_frames, link, .. } = &*self.now().0;
+        if !link.is_linked() {
+            return frames;
+        }
+        let linked = |frame: &SheetFrame| SheetFrame { link: link.share(), ..frame.clone() };
+        linked_frames.get_or_init(|| frames.iter().map(linked).collect())
+    }
+
+    /// The frames without the copy that [`frames`](Self::frames) makes. These do not follow the file.
+    pub(crate) fn own_frames(&self) -> &[SheetFrame] {
         &self.now().0.frames
+    }
+
+    /// What a frame of another edition is in this one. Of several with its name, that is the one in
+    /// its place, or else the first.
+    pub(super) fn namesake(&self, old: &SheetFrame) -> Option<&SheetFrame> {
+        let Shared { frames, frames_by_name, .. } = &*self.0;
+        let is_same =
+            |new: &&SheetFrame| new.name == old.name && new.indexed_name == old.indexed_name;
+        let by_name = frames_by_name.get(old.indexed_name.as_ref().unwrap_or(&old.name));
+        frames.get(old.index).filter(is_same).or(by_name.map(|&index| &frames[index]))
     }
 
     /// The frame of this name, or the first if several share it. An extension such as ".png" may
@@ -174,10 +200,10 @@ impl Sheet {
         let index = all.get(name).or_else(|| {
             let (name, index) = without_picture_extension(name).rsplit_once('_')?;
             let found = all.get(&*format!("{name}_{}", index.parse::<u32>().ok()?));
-            found.filter(|&&found| self.now().0.frames[found].indexed_name.is_some())
+            found.filter(|&&found| self.own_frames()[found].indexed_name.is_some())
         });
-        index.map(|&index| &self.now().0.frames[index]).ok_or_else(|| {
-            self.unknown("frame", name, self.now().0.frames.iter().map(SheetFrame::name))
+        index.map(|&index| &self.frames()[index]).ok_or_else(|| {
+            self.unknown("frame", name, self.own_frames().iter().map(SheetFrame::name))
         })
     }
 
@@ -187,7 +213,7 @@ impl Sheet {
     /// # Errors
     /// If there is no such slice, or it is larger than any picture can be.
     pub fn slice_region(&self, name: &str) -> Result<Region> {
-        let frames = self.frames();
+        let frames = self.own_frames();
         match frames.iter().find_map(|frame| Some((frame, frame.slice(name)?))) {
             Some((frame, slice)) => frame
                 .under(slice)
@@ -199,7 +225,8 @@ impl Sheet {
     /// The name of each slice that some frame shows, once, in file order.
     pub fn slice_names(&self) -> impl Iterator<Item = &str> {
         // The frames of one file share their slices.
-        let files = self.frames().chunk_by(|a, b| Arc::ptr_eq(&a.slices.tracks, &b.slices.tracks));
+        let files =
+            self.own_frames().chunk_by(|a, b| Arc::ptr_eq(&a.slices.tracks, &b.slices.tracks));
         let shown = files.flat_map(|frames| {
             let mut numbers: Vec<_> = frames.iter().map(|frame| frame.slices.frame).collect();
             numbers.sort_unstable();
@@ -237,7 +264,7 @@ impl Sheet {
             };
             frame.moved_to(copy.texture(), copy.area())
         };
-        let frames: Result<Arc<[_]>> = self.frames().iter().map(&mut copy).collect();
+        let frames: Result<Arc<[_]>> = self.own_frames().iter().map(&mut copy).collect();
         let frames = frames.map_err(|error| error.at(self.source()))?;
         let animations = self.animations().iter().map(|old| old.moved_to(&frames)).collect();
         Self::new(self.now().0.files.clone(), frames, animations, self.now().0.scale)

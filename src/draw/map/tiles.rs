@@ -70,7 +70,7 @@ impl TileInfo {
 
 pub(super) fn of_sheet(sheet: &Sheet) -> Arc<[TileInfo]> {
     let tileset = Arc::default();
-    let tiles = (0..).zip(sheet.frames()).map(|(id, frame)| TileInfo {
+    let tiles = (0..).zip(sheet.own_frames()).map(|(id, frame)| TileInfo {
         region: frame.region().clone(),
         data: TileData::new(&tileset, id, 0, frame.region().area()),
     });
