@@ -44,7 +44,7 @@ fn sb_flashed(color: vec4f, flash: u32) -> vec4f {
 
 // With no alpha, the default blend adds a colour.
 fn sb_added(color: vec4f, flags: u32) -> vec4f {
-    return vec4f(color.rgb, select(color.a, 0.0, (flags & SB_ADDITIVE) != 0u));
+    return vec4f(color.rgb, select(color.a, 0.0, (flags & SB_ADDITIVE) != 0u && !sb_is_on(SB_BLEND_ADDS)));
 }
 
 // The last step of every fragment.

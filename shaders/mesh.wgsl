@@ -77,6 +77,24 @@ fn sb_gradient(colors: vec4u, at: vec2f) -> vec4f {
     return mix(top, mix(sb_bytes(colors.z), sb_bytes(colors.w), along.x), along.y);
 }
 
+// The product of the gradients around the one that ends at this texel, for a place in that one's frame.
+fn sb_outer_gradients(innermost: u32, in_innermost: vec2f) -> vec4f {
+    var color = vec4f(1.0);
+    var at = in_innermost;
+    for (var texel = innermost; texel != 0u;) {
+        let edges = bitcast<vec4f>(sb_load(sb_geometry, texel - 1u));
+        let last = sb_load(sb_geometry, texel);
+        if last.z == 0u || last.z > texel {
+            break;
+        }
+        let point = (bitcast<vec2f>(last.xy) - sb_globals.origin) + at.x * edges.xy + at.y * edges.zw;
+        texel -= last.z;
+        at = sb_in_frame(point, sb_load(sb_geometry, texel - 1u), sb_load(sb_geometry, texel));
+        color *= sb_gradient(sb_load(sb_geometry, texel - 2u), at);
+    }
+    return color;
+}
+
 // The width of the soft rim of a mesh's edge that has this normal. `placed` is a point of it, after
 // `to_pixels`, since under perspective a pixel's size differs from place to place.
 fn sb_pixel_along(normal: vec2f, placed: vec4f) -> f32 {

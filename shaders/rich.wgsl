@@ -16,7 +16,8 @@ struct sb_Fragment {
     @location(7) @interpolate(flat) value: vec4f,
     // A window's picture in two, its address modes in one, and the flags.
     @location(8) @interpolate(flat) window_flags: vec4u,
-    @location(9) @interpolate(flat) flash_clips: vec2u,
+    // The flash, the chain of turned clips, and that of gradients if it has more than one.
+    @location(9) @interpolate(flat) flash_chains: vec3u,
     // The rest are only for the shader for meshes.
     @location(10) vertex_color: vec4f,
     @location(11) in_gradient: vec2f,
@@ -56,7 +57,7 @@ fn sb_build(number: u32, instance: sb_Instance, extra: sb_Extra, window: sb_Wind
         out.shown = select(sb_ends(shown), window.source, form >= SB_FORM_PIE);
     }
     out.tint = sb_bytes(instance.source_tint_flags.z);
-    out.flash_clips = vec2u(sb_flash_of(instance) | free.shift_flash_intensity.z, free.gradient_clips_mesh.y);
+    out.flash_chains = vec3u(sb_flash_of(instance) | free.shift_flash_intensity.z, free.gradient_clips_mesh.y, 0u);
     out.vertex_color = vec4f(1.0);
     if sb_is_mesh(flags) {
         let corner = sb_mesh_corner(number, instance, free, zero, form == SB_FORM_SMOOTH_MESH);
@@ -76,7 +77,9 @@ fn sb_build(number: u32, instance: sb_Instance, extra: sb_Extra, window: sb_Wind
         let last = free.gradient_clips_mesh.x;
         if last != 0u {
             out.gradient = sb_load(sb_geometry, last - 2u);
-            out.in_gradient = sb_in_frame(sb_at_rest(out.point), sb_load(sb_geometry, last - 1u), sb_load(sb_geometry, last));
+            let link = sb_load(sb_geometry, last);
+            out.in_gradient = sb_in_frame(sb_at_rest(out.point), sb_load(sb_geometry, last - 1u), link);
+            out.flash_chains.z = select(last, 0u, link.z == 0u);
         }
     }
     out.point += sb_displace(EffectVertex(out.point + sb_globals.origin, out.texel_local.zw, out.tint * out.vertex_color, extra.value));
@@ -108,7 +111,7 @@ fn sb_is_clipped(f: sb_Fragment) -> bool {
     let from_pixel = sb_globals.to_point.xy * pixel.x + sb_globals.to_point.zw * pixel.y + sb_globals.to_point_shift;
     let point = select(f.point, from_pixel, sb_is_on(SB_FLAT));
     let is_outside = sb_is_outside(sb_pass_geometry, sb_globals.outer_clips, point)
-        || (SB_MESHES && sb_is_outside(sb_geometry, f.flash_clips.y, point));
+        || (SB_MESHES && sb_is_outside(sb_geometry, f.flash_chains.y, point));
     return any(point < f.clip.xy) || any(point >= f.clip.zw) || is_outside;
 }
 
@@ -145,6 +148,7 @@ fn sb_fragment(f: sb_Fragment) -> @location(0) vec4f {
     var tint = f.tint;
     if SB_MESHES {
         tint *= select(vec4f(1.0), f.vertex_color, sb_is_mesh(flags)) * sb_gradient(f.gradient, f.in_gradient);
+        tint *= sb_outer_gradients(f.flash_chains.z, f.in_gradient);
     }
     let whole = vec4f(f.own.xy - 0.5, f.own.xy + 0.5 + f.limits.zw - f.limits.xy);
     let source = select(select(f.shown, whole, sb_form(flags) >= SB_FORM_PIE), f.own, is_shape);
@@ -161,5 +165,5 @@ fn sb_fragment(f: sb_Fragment) -> @location(0) vec4f {
     if sb_is_clipped(f) || coverage <= 0.0 || color.a <= sb_globals.alpha_cutoff {
         discard;
     }
-    return sb_output(sb_added(sb_flashed(color, f.flash_clips.x), flags));
+    return sb_output(sb_added(sb_flashed(color, f.flash_chains.x), flags));
 }

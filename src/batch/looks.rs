@@ -6,8 +6,7 @@
 use super::SpriteBatch;
 use super::scopes::Change;
 use crate::base::{Bounds, Color, Look, Placement, Sprite};
-use crate::gpu::Blend;
-use crate::quad::{Instance, Placing, Shader, over};
+use crate::quad::{Instance, Placing, Shader, SortMode, over};
 use glam::{Affine2, Vec2, Vec3};
 
 /// What the calls around a quad do to it.
@@ -42,7 +41,7 @@ impl Pose {
 
     /// The key that a foot at this point sorts by.
     #[inline(always)]
-    pub(super) fn foot(&self, point: Vec2) -> f32 {
+    fn foot(&self, point: Vec2) -> f32 {
         self.down.x * point.x + self.down.y * point.y + self.down.z
     }
 
@@ -62,6 +61,13 @@ pub(super) struct Outer {
 }
 
 impl SpriteBatch {
+    /// The key that a foot at this point sorts by, if the sort reads feet.
+    // Working it out for every sprite would add a tenth to the cost of one that is not sorted.
+    #[inline(always)]
+    pub(super) fn foot(&self, point: Vec2) -> f32 {
+        if self.open.options.sort == SortMode::DepthThenFoot { self.pose.foot(point) } else { 0.0 }
+    }
+
     /// Returns the last one.
     pub(super) fn set_pose(&mut self, pose: Pose) -> Pose {
         self.settle();
@@ -86,11 +92,11 @@ impl SpriteBatch {
             let is_animated = reels.binary_search_by_key(&number, |(quad, _)| *quad).is_ok();
             let free =
                 if is_animated { Some(placing.free()) } else { placing.apply(instance, is_graded) };
-            self.open.note(instance);
+            self.open.need(instance.shader());
             if let Some(free) = free {
                 let position = number - self.open.first_quad();
                 self.frees.push((position, free));
-                self.open.shader = Shader::Meshes;
+                self.open.need(Shader::Meshes);
                 if has_effect {
                     // Nothing in a shape's instance says that its flash is in its `Free`.
                     let outer = self.scopes.open(position, Change::Free);
@@ -116,7 +122,8 @@ impl SpriteBatch {
             self.open_scope(Change::Intensity(factor));
         }
         if let Some(colors) = corner_colors {
-            let gradient = self.geometry.push_gradient(colors);
+            let around = self.scopes.get(self.scopes.current).grade.gradient;
+            let gradient = self.geometry.push_gradient(colors, around);
             self.open_scope(Change::Gradient(gradient));
             match placement {
                 Some(placement) => {
@@ -138,27 +145,19 @@ impl SpriteBatch {
         self.close_scope(outer.scope);
     }
 
-    /// Makes what is drawn next add, until [`close_additive`](Self::close_additive).
+    /// Makes what is drawn next add, until [`close_additive`](Self::close_additive). Returns the
+    /// number of the first quad.
     #[inline]
-    pub(super) fn open_additive(&mut self) -> (u32, Option<usize>) {
+    pub(super) fn open_additive(&mut self) -> usize {
         self.open.additive_depth += 1;
-        match self.scopes.blend(self.open.options.blend) {
-            Blend::ALPHA_BLEND => (self.scopes.current, Some(self.len())),
-            // Straight texels are what XNA's blend is right for.
-            Blend::NON_PREMULTIPLIED => (self.open_scope(Change::Blend(Blend::ADDITIVE)), None),
-            _ => (self.open_scope(Change::Blend(Blend::ALPHA_BLEND)), Some(self.len())),
-        }
+        self.open.has_additive = true;
+        self.len()
     }
 
     #[inline]
-    pub(super) fn close_additive(&mut self, (scope, first): (u32, Option<usize>)) {
+    pub(super) fn close_additive(&mut self, first: usize) {
         self.open.additive_depth -= 1;
-        if let Some(first) = first {
-            self.instances[first..].iter_mut().for_each(Instance::make_additive);
-        }
-        if scope != self.scopes.current {
-            self.close_scope(scope);
-        }
+        self.instances[first..].iter_mut().for_each(Instance::make_additive);
     }
 
     /// Returns the outer scope.

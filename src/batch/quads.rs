@@ -33,7 +33,7 @@ impl<'a> Quads<'a> {
     pub fn draw(&mut self, part: &(impl Drawable + ?Sized), sprite: impl Into<Sprite>) {
         let (sprite, batch) = (sprite.into(), &mut *self.batch);
         let outer = sprite.get_effect_value().map(|value| batch.open_scope(Change::Value(value)));
-        let own_foot = sprite.get_foot().map(|y| batch.pose.foot(vec2(sprite.get_position().x, y)));
+        let own_foot = sprite.get_foot().map(|y| batch.foot(vec2(sprite.get_position().x, y)));
         let additive = sprite.look.is_additive.then(|| batch.open_additive());
         let look =
             sprite.look.needs_scope().then(|| batch.open_look(&sprite, part.placement(&sprite)));
@@ -43,8 +43,8 @@ impl<'a> Quads<'a> {
         if let Some(outer) = look {
             batch.close_look(outer);
         }
-        if let Some(outer) = additive {
-            batch.close_additive(outer);
+        if let Some(first) = additive {
+            batch.close_additive(first);
         }
         if let Some(outer) = outer {
             batch.close_scope(outer);
@@ -62,9 +62,7 @@ impl<'a> Quads<'a> {
     /// Shows only the part inside `clip` of what `draw` draws.
     pub fn clipped<R>(&mut self, clip: impl Into<Bounds>, draw: impl FnOnce(&mut Self) -> R) -> R {
         let outer = self.batch.open_clip(clip.into());
-        let result = draw(self);
-        self.batch.close_scope(outer);
-        result
+        self.inside(outer, draw)
     }
 
     /// Blends what `draw` draws in another way than the `begin` says. In drawing order, each change
@@ -104,8 +102,7 @@ impl<'a> Quads<'a> {
             instance
         }));
         if has_trimmed {
-            open.shader = open.shader.max(Shader::Trimmed);
-            open.picture_shader = open.picture_shader.max(Shader::Trimmed);
+            open.need(Shader::Trimmed);
         }
         if open.options.sort == SortMode::DepthThenFoot {
             feet.resize(feet.len() + instances.len() - start, self.foot);
@@ -200,7 +197,7 @@ impl<'a> Quads<'a> {
     #[inline(always)]
     pub(super) fn add(&mut self, instance: Instance) {
         let SpriteBatch { instances, feet, open, .. } = &mut *self.batch;
-        open.note(&instance);
+        open.need(instance.shader());
         instances.push(instance);
         if open.options.sort == SortMode::DepthThenFoot {
             feet.push(self.foot);
@@ -209,6 +206,11 @@ impl<'a> Quads<'a> {
 
     fn scoped<R>(&mut self, change: Change<'_>, draw: impl FnOnce(&mut Self) -> R) -> R {
         let outer = self.batch.open_scope(change);
+        self.inside(outer, draw)
+    }
+
+    /// Draws in the scope that was just opened, and goes back to `outer`.
+    fn inside<R>(&mut self, outer: u32, draw: impl FnOnce(&mut Self) -> R) -> R {
         let result = draw(self);
         self.batch.close_scope(outer);
         result

@@ -181,14 +181,6 @@ impl Scopes {
             .all(|blend| self.material(a, blend) == self.material(b, blend))
     }
 
-    /// The blend of what is drawn next, where `blend` is the `begin`'s.
-    #[inline]
-    pub(super) fn blend(&self, blend: Blend) -> Blend {
-        self.stored(self.get(self.current).material)
-            .and_then(|stored| stored.blend)
-            .unwrap_or(blend)
-    }
-
     /// `blend` is the `begin`'s.
     pub(super) fn material(&self, number: u32, blend: Blend) -> Material<'_> {
         let stored = self.stored(number);

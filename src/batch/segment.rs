@@ -3,9 +3,12 @@
 use super::Retained;
 use super::scopes::{Material, Scope, Scopes, Style};
 use crate::base::Bounds;
-use crate::gpu::{BatchOptions, Texture};
+use crate::gpu::{BatchOptions, Blend, Texture};
 use crate::quad::{Extra, Free, Instance, Shader, Window};
 use bytemuck::{Pod, Zeroable};
+
+/// Set in a material's number, it stands for that material with the blend that additive quads need.
+const ADDING: u32 = 1 << 31;
 
 /// All that the device may read for a quad. A shader reads the first of it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -33,6 +36,7 @@ pub(crate) struct Segment<'a> {
     pub(crate) shader: Shader,
     /// The same for its ordinary pictures alone.
     pub(crate) picture_shader: Shader,
+    pub(super) has_additive: bool,
     /// That of its whole batch.
     pub(crate) geometry: &'a [u8],
     /// It shows the writes to textures that were made before this.
@@ -75,10 +79,34 @@ impl<'a> Segment<'a> {
     /// In a retained batch, the number is that batch's own.
     pub(crate) fn material(&self, number: u32) -> Material<'a> {
         let material = |number| self.scopes.material(number, self.options.blend);
-        match self.retained {
-            Some(retained) => retained.materials().get(number, material(self.style(0).material)),
-            None => material(number),
+        let plain = number & !ADDING;
+        let found = match self.retained {
+            Some(retained) => retained.materials().get(plain, material(self.style(0).material)),
+            None => material(plain),
+        };
+        if number == plain {
+            found
+        } else {
+            Material { blend: found.blend.for_additive(), ..found }
         }
+    }
+
+    /// The material that a quad is drawn with, given that of its scope. A retained batch does not
+    /// know its blend until it is drawn, so this is not settled in recording.
+    #[inline]
+    pub(crate) fn material_for(&self, instance: &Instance, number: u32) -> u32 {
+        let differs = instance.is_additive() && self.material(number).blend != Blend::ALPHA_BLEND;
+        if differs { number | ADDING } else { number }
+    }
+
+    /// Whether [`material_for`](Self::material_for) may depend on the quad.
+    pub(crate) fn additive_quads_differ(&self) -> bool {
+        self.has_additive && self.materials().any(|material| material.blend != Blend::ALPHA_BLEND)
+    }
+
+    /// Whether the material is for additive quads, and its blend reads their alpha.
+    pub(crate) fn adds_by_alpha(&self, number: u32) -> bool {
+        number & ADDING != 0 && self.material(number).blend == Blend::ADDITIVE
     }
 
     /// Every material that its quads have, some perhaps more than once.
@@ -92,7 +120,9 @@ impl<'a> Segment<'a> {
         let changes = own
             .chain(retained.copied())
             .filter(move |&number| last.replace(number) != Some(number));
-        changes.map(|number| self.material(number))
+        let forms =
+            |number| [number, number | ADDING].into_iter().take(1 + usize::from(self.has_additive));
+        changes.flat_map(forms).map(|number| self.material(number))
     }
 
     /// The end of the chain of turned clips around a retained batch, or 0.

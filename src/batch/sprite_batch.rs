@@ -57,6 +57,7 @@ pub(super) struct Header {
     pub(super) picture_shader: Shader,
     /// How many additive sprites are being recorded, one inside another.
     pub(super) additive_depth: u32,
+    pub(super) has_additive: bool,
     retained: Option<Retained>,
     time: u64,
     /// When it last met a texture that was new to it, or changed.
@@ -65,10 +66,9 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// Allows for what an instance asks of the shader.
+    /// Allows for a quad that needs this shader.
     #[inline(always)]
-    pub(super) fn note(&mut self, instance: &Instance) {
-        let shader = instance.shader();
+    pub(super) fn need(&mut self, shader: Shader) {
         if shader != Shader::Plain {
             self.shader = self.shader.max(shader);
             if shader <= Shader::Leaning {
@@ -183,6 +183,10 @@ impl SpriteBatch {
             feet: &self.feet[start.feet..end.feet],
             shader: header.shader,
             picture_shader: header.picture_shader,
+            has_additive: header
+                .retained
+                .as_ref()
+                .map_or(header.has_additive, Retained::has_additive),
             geometry: self.geometry.bytes(),
             frees: &self.frees[start.frees..end.frees],
             moment: header.moment,
@@ -201,7 +205,7 @@ impl SpriteBatch {
             self.closed.push((self.open.clone(), end));
         }
         (self.open.start, self.open.moment) = (end, registry::now());
-        (self.open.shader, self.open.picture_shader) = Default::default();
+        (self.open.shader, self.open.picture_shader, self.open.has_additive) = Default::default();
         self.textures.start_segment();
         self.scopes.start_segment();
     }

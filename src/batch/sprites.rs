@@ -1,10 +1,9 @@
 //! The guard that `begin` returns.
 
-use super::scopes::Change;
 use super::{Drawable, Quads, Retained, SpriteBatch};
 use crate::base::{Bounds, Sprite};
 use crate::gpu::{Blend, Effect};
-use crate::quad::{Motion, SortMode};
+use crate::quad::Motion;
 use glam::Affine2;
 use std::time::Duration;
 
@@ -27,9 +26,7 @@ impl<'a> Sprites<'a> {
     #[inline(always)]
     pub fn draw(&mut self, picture: &(impl Drawable + ?Sized), sprite: impl Into<Sprite>) {
         let sprite = sprite.into();
-        // Working it out for every sprite would add a tenth to the cost of one that is not sorted.
-        let is_needed = self.batch.open.options.sort == SortMode::DepthThenFoot;
-        let foot = if is_needed { self.batch.pose.foot(sprite.get_position()) } else { 0.0 };
+        let foot = self.batch.foot(sprite.get_position());
         Quads::new(self.batch, foot).draw(picture, sprite);
     }
 
@@ -72,10 +69,7 @@ impl<'a> Sprites<'a> {
         transform: Affine2,
         draw: impl FnOnce(&mut Sprites<'_>) -> R,
     ) -> R {
-        let outer = self.batch.set_pose(self.batch.pose.transformed(transform));
-        let result = draw(self);
-        self.batch.set_pose(outer);
-        result
+        self.quads().transformed(transform, as_sprites(draw))
     }
 
     /// Shows only the part inside `clip` of what `draw` draws.
@@ -87,15 +81,13 @@ impl<'a> Sprites<'a> {
         clip: impl Into<Bounds>,
         draw: impl FnOnce(&mut Sprites<'_>) -> R,
     ) -> R {
-        let outer = self.batch.open_clip(clip.into());
-        self.inside(outer, draw)
+        self.quads().clipped(clip, as_sprites(draw))
     }
 
     /// Blends what `draw` draws in another way than the `begin` says. It stays in the sort, and in
     /// drawing order each change of blend ends a draw call.
     pub fn with_blend<R>(&mut self, blend: Blend, draw: impl FnOnce(&mut Sprites<'_>) -> R) -> R {
-        let outer = self.batch.open_scope(Change::Blend(blend));
-        self.inside(outer, draw)
+        self.quads().with_blend(blend, as_sprites(draw))
     }
 
     /// Colours what `draw` draws with an effect, in place of any outer one.
@@ -109,8 +101,7 @@ impl<'a> Sprites<'a> {
         uniforms: &impl bytemuck::NoUninit,
         draw: impl FnOnce(&mut Sprites<'_>) -> R,
     ) -> R {
-        let outer = self.batch.open_scope(Change::effect(effect, uniforms));
-        self.inside(outer, draw)
+        self.quads().with_effect(effect, uniforms, as_sprites(draw))
     }
 
     /// The number of quads in the whole batch so far, which is the next one's number.
@@ -118,10 +109,12 @@ impl<'a> Sprites<'a> {
         self.batch.len()
     }
 
-    /// Draws in the scope that was just opened, and goes back to `outer`.
-    fn inside<R>(&mut self, outer: u32, draw: impl FnOnce(&mut Sprites<'_>) -> R) -> R {
-        let result = draw(self);
-        self.batch.close_scope(outer);
-        result
+    /// For opening a scope. Each draw inside it works out a foot of its own.
+    fn quads(&mut self) -> Quads<'_> {
+        Quads::new(self.batch, 0.0)
     }
+}
+
+fn as_sprites<R>(draw: impl FnOnce(&mut Sprites<'_>) -> R) -> impl FnOnce(&mut Quads<'_>) -> R {
+    |quads| draw(&mut Sprites::new(quads.batch))
 }

@@ -29,6 +29,8 @@ pub(crate) mod switch {
         STRAIGHT_TEXELS = 64;
         /// A shape covers a pixel wholly or not at all.
         HARD_EDGES = 128;
+        /// The blend adds, so additive quads keep their alpha.
+        BLEND_ADDS = 256;
     }
 }
 

@@ -56,16 +56,17 @@ impl Geometry {
         triangles.iter_mut().for_each(|triangle| triangle.reverse());
     }
 
-    /// Adds a gradient, whose frame is still to be [set](Self::set_frame). Returns its last texel.
-    pub(crate) fn push_gradient(&mut self, colors: [Color; 4]) -> u32 {
+    /// Adds a gradient to the chain that ends with `outer`. Its frame is still to be
+    /// [set](Self::set_frame). Returns its last texel.
+    pub(crate) fn push_gradient(&mut self, colors: [Color; 4], outer: u32) -> u32 {
         self.0.extend_from_slice(&bytemuck::cast::<_, [u16; WORDS_A_TEXEL]>(colors));
-        self.push_frame(0)
+        self.push_frame(outer)
     }
 
     /// Adds a clip to the chain that ends with `outer`. It keeps what `frame` makes of the unit
     /// square. Returns its last texel.
     pub(crate) fn push_clip(&mut self, frame: Affine2, outer: u32) -> u32 {
-        let clip = self.push_frame(if outer == 0 { 0 } else { self.texels() + 1 - outer });
+        let clip = self.push_frame(outer);
         self.set_frame(clip, frame);
         clip
     }
@@ -84,8 +85,9 @@ impl Geometry {
         self.0[(last as usize - 1) * WORDS_A_TEXEL..][..words.len()].copy_from_slice(&words);
     }
 
-    /// Two texels: a frame, and then how many texels back the next in its chain is.
-    fn push_frame(&mut self, back: u32) -> u32 {
+    /// Two texels: a frame, and then how many texels back `outer`, the next in its chain, is.
+    fn push_frame(&mut self, outer: u32) -> u32 {
+        let back = if outer == 0 { 0 } else { self.texels() + 1 - outer };
         self.0.extend_from_slice(bytemuck::cast_slice(&[0, 0, 0, 0, 0, 0, back, 0]));
         self.texels() - 1
     }

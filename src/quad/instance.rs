@@ -131,6 +131,11 @@ impl Instance {
         self.flags |= flag::ADDITIVE;
     }
 
+    #[inline]
+    pub(crate) fn is_additive(&self) -> bool {
+        self.flags & flag::ADDITIVE != 0
+    }
+
     /// The least shader that can draw it.
     #[inline(always)]
     pub(crate) fn shader(&self) -> Shader {
@@ -162,7 +167,7 @@ impl Instance {
 
     /// Whether its tint leaves an opaque texel opaque.
     pub(crate) fn is_solid(&self) -> bool {
-        self.tint.a == u8::MAX && self.flags & flag::ADDITIVE == 0
+        self.tint.a == u8::MAX && !self.is_additive()
     }
 
     /// Two opposite corners of a picture's source.

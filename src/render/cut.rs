@@ -24,6 +24,7 @@ pub(super) fn segment(
     let only_style = styles.next().filter(|first| styles.all(|other| other == *first));
     let has_one_clip =
         only_style.is_some() || segment.styles().all(|style| style.clip == Bounds::EVERYWHERE);
+    let additive_quads_differ = segment.additive_quads_differ();
     let mut rest = 0..order.len();
     while !rest.is_empty() {
         let clip = style(rest.start).clip;
@@ -37,15 +38,19 @@ pub(super) fn segment(
             .scissor_for(clip)
             .filter(|_| !Shading::new(least, places.clone(), area).is_cheap());
         let key = |style: Style| key_for(style, least, Shader::Extras, scissor);
+        let key_at = |place| {
+            let mut style = style(place);
+            if additive_quads_differ {
+                style.material = segment.material_for(instance(place), style.material);
+            }
+            bindings.key(instance(place), &state.view, key(style))
+        };
         // Most segments are one run, which their quads need not be read to see.
         match only_style.and_then(|style| bindings.only_key(key(style))) {
-            Some(key) if key.shader >= segment.shader => runs.push(Run::new(key, places, area)),
-            _ => quad::cut(
-                places,
-                |place| bindings.key(instance(place), &state.view, key(style(place))),
-                area,
-                runs,
-            ),
+            Some(key) if key.shader >= segment.shader && !additive_quads_differ => {
+                runs.push(Run::new(key, places, area))
+            }
+            _ => quad::cut(places, key_at, area, runs),
         }
     }
 }
@@ -66,18 +71,20 @@ pub(super) fn retained(
     let key = key_for(style, least, Shader::Rich, state.scissor_for(style.clip));
     let instance = |place: usize| stored.instance_at(place, segment.time);
     let area = |place: usize| state.view.pixels_in(&instance(place));
-    let key_at =
-        |place| RunKey { material: materials.map_or(0, |own| own.number_at(place)), ..key };
-    let only = bindings.only_key(key).filter(|_| materials.is_none());
+    let additive_quads_differ = segment.additive_quads_differ();
+    let key_at = |place| {
+        let (instance, mut material) =
+            (instance(place), materials.map_or(0, |own| own.number_at(place)));
+        if additive_quads_differ {
+            material = segment.material_for(&instance, material);
+        }
+        bindings.key(&instance, &state.view, RunKey { material, ..key })
+    };
+    let only = bindings.only_key(key).filter(|_| materials.is_none() && !additive_quads_differ);
     for places in visible.iter().filter(|places| !places.is_empty()).cloned() {
         match only {
             Some(key) => runs.push(Run::new(key, places, area)),
-            None => quad::cut(
-                places,
-                |place| bindings.key(&instance(place), &state.view, key_at(place)),
-                area,
-                runs,
-            ),
+            None => quad::cut(places, key_at, area, runs),
         }
     }
 }

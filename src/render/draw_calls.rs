@@ -7,6 +7,8 @@ use super::upload::Uploaded;
 use crate::base::Result;
 use crate::batch::{Segment, Stored};
 use crate::gpu::Texture;
+use crate::gpu::shader::switch;
+use crate::quad::flag::when;
 use crate::quad::{Binding, Run};
 use std::ops::Range;
 
@@ -88,7 +90,8 @@ fn draw_call<'a, 't>(
         Binding::Pool => page,
         Binding::Texture(number) => texture(number),
     };
-    let state = BeginState { scissor: run.scissor.unwrap_or(state.scissor), ..*state };
+    let mut state = BeginState { scissor: run.scissor.unwrap_or(state.scissor), ..*state };
+    state.globals.switches |= when(segment.adds_by_alpha(run.material), switch::BLEND_ADDS);
     DrawCall {
         state,
         material: segment.material(run.material),

@@ -108,7 +108,7 @@ impl Layer {
         layer.touches = touches.intersection(state.scissor).filter(|_| fade.is_finite())?;
 
         let style = segment.style(position);
-        let material = segment.material(style.material);
+        let material = segment.material(segment.material_for(instance, style.material));
         if material.displaces() {
             return None;
         }

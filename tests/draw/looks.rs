@@ -75,6 +75,69 @@ fn a_loaded_glow_adds_its_alpha_once_under_any_blend() {
 }
 
 #[test]
+fn a_retained_glow_adds_under_any_blend_and_its_neighbour_keeps_that_blend() {
+    let glow = solid(Color::new(200, 0, 0, 128));
+    let row = |sprites: &mut Sprites<'_>| {
+        sprites.draw(&glow, Sprite::at(Vec2::ZERO));
+        sprites.draw(&glow, Sprite::at(Vec2::X).additive());
+        sprites.draw(&glow, Sprite::at(Vec2::X * 2.0));
+    };
+    let made = Retained::new(&gpu(), SortMode::Deferred, row).unwrap();
+    let plain = |sprites: &mut Sprites<'_>| (0..3).for_each(|_| sprites.draw(&glow, Vec2::ZERO));
+    let rewritten = Retained::new(&gpu(), SortMode::Deferred, plain).unwrap();
+    rewritten.rewrite(0, row).unwrap();
+    for blend in [Blend::ADDITIVE, Blend::NON_PREMULTIPLIED, Blend::OPAQUE, Blend::MULTIPLY] {
+        let options = POINT.blend(blend);
+        let direct = render(3, 1, GREY, |batch| row(&mut batch.begin(options)));
+        let alone = render(1, 1, GREY, |batch| batch.begin(options).draw(&glow, Vec2::ZERO));
+        assert_eq!([at(&direct, 0, 0), at(&direct, 2, 0)], [at(&alone, 0, 0); 2]);
+        for retained in [&made, &rewritten] {
+            let image = render(3, 1, GREY, |batch| batch.begin(options).draw_retained(retained));
+            assert_same(&image, &direct, 0);
+        }
+    }
+}
+
+#[test]
+fn a_drawable_with_a_blend_of_its_own_can_be_additive() {
+    struct Spark(Texture);
+    impl Drawable for Spark {
+        fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
+            quads.with_blend(Blend::ADDITIVE, |quads| quads.draw(&self.0, *sprite));
+        }
+    }
+    let adds = Sprite::from(Color::RED * 0.5).additive();
+    assert_near(over_grey(POINT, &Spark(blank(4, 4)), adds), Color::rgb(167, 40, 40), 1);
+}
+
+#[test]
+fn the_gradients_of_a_drawable_and_of_its_parts_multiply() {
+    /// Draws its part with a gradient, and with this shift.
+    struct Graded<T>(T, [Color; 4], f32);
+    impl<T: Drawable> Drawable for Graded<T> {
+        fn record(&self, quads: &mut Quads<'_>, sprite: &Sprite) {
+            let at = sprite.get_position() + Vec2::X * self.2;
+            quads.draw(&self.0, Sprite::at(at).corner_colors(self.1));
+        }
+    }
+    let white = Color::WHITE;
+    let across = |color| [color, white, color, white];
+    let down = [Color::MAGENTA, Color::MAGENTA, white, white];
+    let nested = Graded(Graded(blank(8, 8), across(Color::CYAN), 8.0), down, 0.0);
+    let draw = |sprites: &mut Sprites<'_>| {
+        sprites.draw(&nested, Sprite::at(Vec2::Y * 2.0).corner_colors(across(Color::YELLOW)));
+    };
+    let retained = Retained::new(&gpu(), SortMode::Deferred, draw).unwrap();
+    let kept = picture([16, 10], POINT, |sprites| sprites.draw_retained(&retained));
+    for image in [picture([16, 10], POINT, draw), kept] {
+        for (x, y) in [(0, 0), (7, 1), (2, 6)] {
+            let [u, v] = [x, y].map(|n| (n as f32 + 0.5) / 8.0);
+            assert_near(at(&image, 8 + x, 2 + y), Color::from_f32(u, v, u, 1.0), 1);
+        }
+    }
+}
+
+#[test]
 fn a_flash_a_glow_and_a_skew_in_a_crowd_end_no_draw_call_and_take_no_more_bytes() {
     let actor = upload(&pattern(32, 32, 1));
     let (_, stats) = render_with_stats(64, 64, GREY, |batch| {
@@ -92,11 +155,13 @@ fn a_flash_a_glow_and_a_skew_in_a_crowd_end_no_draw_call_and_take_no_more_bytes(
 fn an_added_layer_hides_nothing() {
     let (under, over) =
         (texture(256, 256, |_, _| Color::RED), texture(256, 256, |_, _| Color::BLUE));
-    let image = picture([256, 256], POINT, |sprites| {
-        sprites.draw(&under, Vec2::ZERO);
-        sprites.draw(&over, Sprite::at(Vec2::ZERO).additive());
-    });
-    assert_pixels(&image, |_, _| Color::MAGENTA);
+    for blend in [Blend::ALPHA_BLEND, Blend::OPAQUE] {
+        let image = picture([256, 256], POINT.blend(blend), |sprites| {
+            sprites.draw(&under, Vec2::ZERO);
+            sprites.draw(&over, Sprite::at(Vec2::ZERO).additive());
+        });
+        assert_pixels(&image, |_, _| Color::MAGENTA);
+    }
 }
 
 #[test]

@@ -15,6 +15,7 @@ use crate::base::{Error, Result, lock};
 use crate::gpu::{BatchOptions, Gpu};
 use crate::quad::{Order, Shader, SortMode};
 use materials::Materials;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use stored::Changes;
 
@@ -49,6 +50,8 @@ struct Shared {
     places: Vec<u32>,
     stored: Mutex<Stored>,
     materials: Materials,
+    /// Whether it has ever had an additive sprite.
+    has_additive: AtomicBool,
     /// Kept, so that a rewrite in every frame allocates nothing.
     rewriting: Mutex<Option<Box<(SpriteBatch, Changes)>>>,
 }
@@ -101,6 +104,7 @@ impl Retained {
             )?
             .into(),
             materials: Materials::default(),
+            has_additive: false.into(),
             rewriting: Mutex::default(),
         };
         if let Some(segment) = segment {
@@ -196,6 +200,10 @@ impl Retained {
         &self.0.materials
     }
 
+    pub(super) fn has_additive(&self) -> bool {
+        self.0.has_additive.load(Ordering::Relaxed)
+    }
+
     pub(crate) fn stored(&self) -> MutexGuard<'_, Stored> {
         lock(&self.0.stored)
     }
@@ -212,6 +220,7 @@ impl Shared {
         let place_of = |position: usize| {
             self.places.get(first + position).map_or(first + position, |&place| place as usize)
         };
+        self.has_additive.fetch_or(segment.has_additive, Ordering::Relaxed);
         let mut stored = lock(&self.stored);
         stored.write(&self.gpu, (segment, carried), place_of, changes)
     }

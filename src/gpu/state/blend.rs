@@ -74,6 +74,12 @@ impl Blend {
         Self::new(source, destination, BlendOperation::Add)
     }
 
+    /// What an additive sprite is drawn with in place of this.
+    pub(crate) fn for_additive(self) -> Self {
+        // Straight texels are what XNA's blend is right for.
+        if self == Self::NON_PREMULTIPLIED { Self::ADDITIVE } else { Self::ALPHA_BLEND }
+    }
+
     /// Whether a source of zeros leaves the target as it is.
     pub(crate) fn ignores_clear_pixels(&self) -> bool {
         use {BlendFactor::*, BlendOperation::*};
