@@ -66,8 +66,7 @@ impl Bench {
             let commands = encoder.finish();
             host_ms.push(start.elapsed().as_secs_f64() * 1e3);
             self.gpu.queue().submit([commands]);
-            self.gpu.device().poll(wgpu::PollType::wait_indefinitely())?;
-            watch.lap();
+            watch.lap(|| self.gpu.device().poll(wgpu::PollType::wait_indefinitely()))?;
         }
         let host_ms = median(host_ms.split_off(WARM_UP));
         Ok(Figures {

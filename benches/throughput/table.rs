@@ -87,7 +87,7 @@ pub fn print(bench: &Bench, only: &str) -> Result<()> {
         let (cpu, each, frame) = (times.cpu, times.cpu * 1e6 / sprites, times.wall);
         let (draws, bytes) = (stats.draw_calls(), stats.bytes_uploaded() as f64 / sprites);
         println!(
-            "| {name:<46} | {cpu:6.2} | {each:9.1} | {host_ms:6.2} | {frame:7.1} | {gpu_ms:7.1} | {draws:5} | {bytes:12.1} |"
+            "| {name:<46} | {cpu:6.2} | {each:9.1} | {host_ms:6.2} | {frame:7.2} | {gpu_ms:7.2} | {draws:5} | {bytes:12.1} |"
         );
     }
     print_pairs(bench, only)?;
@@ -100,10 +100,10 @@ pub fn print(bench: &Bench, only: &str) -> Result<()> {
 /// A frame is the process's CPU time on a software rasteriser, and the wall time on a GPU.
 fn print_pairs(bench: &Bench, only: &str) -> Result<()> {
     println!(
-        "\n| {:<40} | {:<24} | Frame | Ratio |    CPU | Ratio |",
+        "\n| {:<40} | {:<24} |   Frame | Ratio |    CPU | Ratio |",
         "As a game writes it", "Against"
     );
-    println!("|{:-<42}|{:-<26}|------:|------:|-------:|------:|", "", "");
+    println!("|{:-<42}|{:-<26}|--------:|------:|-------:|------:|", "", "");
     for Pair { obvious, tuned, frames, make } in
         PAIRS.iter().filter(|pair| pair.obvious.contains(only))
     {
@@ -117,7 +117,7 @@ fn print_pairs(bench: &Bench, only: &str) -> Result<()> {
         let [[frame, cpu], [tuned_frame, tuned_cpu]] = best;
         let (frames, cpus) = (frame / tuned_frame, cpu / tuned_cpu);
         println!(
-            "| {obvious:<40} | {tuned:<24} | {frame:5.1} | {frames:5.2} | {cpu:6.2} | {cpus:5.2} |"
+            "| {obvious:<40} | {tuned:<24} | {frame:7.2} | {frames:5.2} | {cpu:6.2} | {cpus:5.2} |"
         );
     }
     Ok(())

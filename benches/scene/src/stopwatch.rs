@@ -9,7 +9,8 @@ pub const WARM_UP: usize = 5;
 /// Laps cover all the time there is, with no gaps.
 pub struct Stopwatch {
     start: Instant,
-    marks: Vec<[f64; 3]>,
+    marks: Vec<[f64; 4]>,
+    waited: f64,
 }
 
 /// Medians, in milliseconds a frame.
@@ -19,25 +20,32 @@ pub struct Times {
     /// The calling thread's CPU time, which leaves out a software rasteriser's threads.
     pub cpu: f64,
     pub process_cpu: f64,
+    /// The part of `cpu` that went on waiting for the device, in which a driver may spin.
+    pub waiting_cpu: f64,
 }
 
 impl Stopwatch {
     pub fn start() -> Self {
-        Self { start: Instant::now(), marks: Vec::new() }
+        Self { start: Instant::now(), marks: Vec::new(), waited: 0.0 }
     }
 
-    /// Ends a frame.
-    pub fn lap(&mut self) {
+    /// Ends a frame, once `wait` has seen it finished.
+    pub fn lap<R>(&mut self, wait: impl FnOnce() -> R) -> R {
+        let [before, _] = cpu_ms();
+        let result = wait();
         let [thread, process] = cpu_ms();
-        self.marks.push([self.start.elapsed().as_secs_f64() * 1e3, thread, process]);
+        self.waited += thread - before;
+        self.marks.push([self.start.elapsed().as_secs_f64() * 1e3, thread, process, self.waited]);
+        result
     }
 
     pub fn times(&self) -> Times {
         let laps = |clock: usize| {
             self.marks[WARM_UP - 1..].windows(2).map(move |w| w[1][clock] - w[0][clock])
         };
-        let [wall, cpu, process_cpu] = [0, 1, 2].map(|clock| median(laps(clock).collect()));
-        Times { wall, cpu, process_cpu }
+        let [wall, cpu, process_cpu, waiting_cpu] =
+            [0, 1, 2, 3].map(|clock| median(laps(clock).collect()));
+        Times { wall, cpu, process_cpu, waiting_cpu }
     }
 }
 
@@ -84,10 +92,12 @@ pub fn report(
              \"size\":{size},\"frames\":{frames}"
         )
     });
+    let waiting = milliseconds(times.waiting_cpu);
     let draw_calls = draw_calls.map_or("null".into(), |count| count.to_string());
     format!(
         "{{\"peer\":{peer:?},\"mode\":{mode:?},\"driver\":{driver:?}{scene},\"ms\":{ms},\
-         \"cpu_ms\":{cpu},\"process_cpu_ms\":{process},\"draw_calls\":{draw_calls},\"peak_rss_kb\":{peak}{more}}}"
+         \"cpu_ms\":{cpu},\"waiting_cpu_ms\":{waiting},\"process_cpu_ms\":{process},\
+         \"draw_calls\":{draw_calls},\"peak_rss_kb\":{peak}{more}}}"
     )
 }
 

@@ -179,8 +179,7 @@ fn main() {
         pass.draw(0..4, 0..a.n as u32);
         drop(pass);
         queue.submit([encoder.finish()]);
-        device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
-        watch.lap();
+        watch.lap(|| device.poll(wgpu::PollType::wait_indefinitely())).unwrap();
     }
     println!(
         "{}",

@@ -75,8 +75,7 @@ async fn run(frames: usize, mut draw: impl FnMut(usize, &RenderTarget)) -> (Stri
         set_default_camera();
         next_frame().await;
         // SAFETY: the context is current on this thread. Nothing else waits for the frame.
-        unsafe { gl::glFinish() };
-        watch.lap();
+        watch.lap(|| unsafe { gl::glFinish() });
     }
     if let Ok(path) = std::env::var("SHOT") {
         let bytes = target.texture.get_texture_data().bytes;
