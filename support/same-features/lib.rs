@@ -1,0 +1,1 @@
+//! It has no code. Its `Cargo.toml` says what it is for.
